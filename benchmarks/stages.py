@@ -9,8 +9,8 @@ from benchmarks.measuring import cpu_seconds
 from gridsight.annotating import annotate
 from gridsight_vision.files.loading import open_page
 from gridsight_vision.files.saving import encode
-from gridsight_vision.lines import find_grids
-from gridsight_vision.paper import read_paper
+from gridsight_vision.finders import find_grids
+from gridsight_vision.finders.kami import read_kami
 
 
 class Stages(NamedTuple):
@@ -32,7 +32,7 @@ def time_stages(data: bytes) -> tuple[str | None, Stages]:
     results, image = gridsight.solve(data), open_page(data, 1).image
     picture, annotated = np.asarray(image), annotate(results, image)
     decode = cpu_seconds(lambda: open_page(data, 1))
-    find = cpu_seconds(lambda: next(read_paper(picture, "auto"), None) or find_grids(picture))
+    find = cpu_seconds(lambda: next(read_kami(picture, "auto"), None) or find_grids(picture))
     read = cpu_seconds(lambda: gridsight.read(data))
     solved = cpu_seconds(lambda: gridsight.solve(data))
     return results[0].puzzle.genre if results[0].puzzle else None, Stages(

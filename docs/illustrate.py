@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 import gridsight
 from gridsight_vision.drawing.canvas import Canvas
 from gridsight_vision.drawing.fonts import font
-from gridsight_vision.glyphs import CROP
-from gridsight_vision.lines import find_grids
+from gridsight_vision.finders import find_grids
+from gridsight_vision.networks import CROP
 from gridsight_vision.sampling import Sampler
 
 DOCS = Path(__file__).parent

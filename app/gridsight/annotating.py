@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL.Image import Image
 
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.genres.kami import Kami

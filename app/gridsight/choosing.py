@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gridsight import doubting
+from gridsight import doubt_wording
 from gridsight.entries import reconciled
-from gridsight.genres import genre_named
+from gridsight.register import genre_named
 from gridsight_puzzles.outcome import Doubt, Outcome, Solution
 from gridsight_puzzles.puzzle import Edit, Puzzle, edited
 from gridsight_solvers.effort import Effort
@@ -61,19 +61,19 @@ def choose(readings: Iterator[Reading], effort: Effort) -> tuple[Reading, Outcom
     search = _Search(readings, effort)
     if not (found := search.winner()):
         guess, outcome = search.loser()
-        doubts = list(doubting.unsure(guess.reading, doubting.WITHOUT_PROOF))
+        doubts = list(doubt_wording.unsure(guess.reading, doubt_wording.WITHOUT_PROOF))
     else:
         guess, outcome = found
         doubts = [
-            *doubting.repairs(guess.reading, guess.changes),
+            *doubt_wording.repairs(guess.reading, guess.changes),
             *search.rivals(guess, outcome),
-            *doubting.unsure(guess.reading, doubting.WITH_PROOF),
+            *doubt_wording.unsure(guess.reading, doubt_wording.WITH_PROOF),
         ]
-    doubts = [*guess.reading.doubts, *doubting.once_each(doubts)]
+    doubts = [*guess.reading.doubts, *doubt_wording.once_each(doubts)]
     reading = replace(guess.reading, puzzle=guess.puzzle, doubts=tuple(doubts))
     if found and outcome.solution:
         reading = reconciled(reading, outcome.solution)
-    return reading, search.polished(guess, outcome)
+    return reading, search.final_outcome(guess, outcome)
 
 
 class _Search:
@@ -118,17 +118,19 @@ class _Search:
             yield Doubt((), oddity)
             return
         if not winner.changes and winner.cost > _RIVAL_COST and not winner.reading.doubts:
-            yield doubting.unlikely(winner.reading, self._best)
+            yield doubt_wording.unlikely(winner.reading, self._best)
         is_open = any(earlier.verdict == "timeout" for _, earlier in self._tried.values())
         for variation in winner.variations():
             self._push(variation)
         for rival, _ in self._guesses(winner.cost + _RIVAL_COST):
             if outcome.solution and not self._agrees(rival, winner, outcome.solution):
-                yield doubting.rival(winner.reading, rival.reading, set(rival.changes) - set(winner.changes))
+                yield doubt_wording.rival(
+                    winner.reading, rival.reading, set(rival.changes) - set(winner.changes)
+                )
         if is_open or (self._queue and self._queue[0][0] <= winner.cost + _RIVAL_COST):
             yield Doubt((), "Other ways to read the picture could not all be ruled out in time.")
 
-    def polished(self, guess: Guess, outcome: Outcome) -> Outcome:
+    def final_outcome(self, guess: Guess, outcome: Outcome) -> Outcome:
         """Guesses are solved in haste. The one that is reported gets the time that is left."""
         wanted = self._effort.shortest and outcome.verdict == "solved"
         if not (wanted or outcome.verdict == "unsolvable") or self._seconds_left <= 0:

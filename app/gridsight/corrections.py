@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gridsight.genres import genre_named
 from gridsight.options import Options
+from gridsight.register import genre_named
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import rules_from_json
 from gridsight_puzzles.genres.digits import MAX_DIGITS, DigitRulebook, symbol

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gridsight import doubting
+from gridsight import doubt_wording
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import edited
 from gridsight_vision.reading import Reading
@@ -27,7 +27,7 @@ def reconciled(reading: Reading, solution: Solution) -> Reading:
         belief = _MISTAKE * (1 - innocence) / (_MISTAKE * (1 - innocence) + innocence)
         if belief < 0.5:
             edits.append(innocent[0].edit._replace(part="entry"))
-            doubts.append(doubting.misread_entry(puzzle, seen, edits[-1]))
+            doubts.append(doubt_wording.misread_entry(puzzle, seen, edits[-1]))
         elif belief < _SURE:
-            doubts.append(doubting.unsure_mistake(puzzle, seen))
+            doubts.append(doubt_wording.unsure_mistake(puzzle, seen))
     return replace(reading, puzzle=edited(puzzle, edits), doubts=(*reading.doubts, *doubts))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from gridsight.genres import genre_named
+from gridsight.register import genre_named
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats import links
 from gridsight_puzzles.formats.json_format import Json, solution_to_json, to_json

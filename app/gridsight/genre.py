@@ -11,7 +11,7 @@ from gridsight_puzzles.rulebook import Rulebook
 from gridsight_solvers.effort import Effort
 
 if TYPE_CHECKING:
-    from gridsight_vision.evidence import Evidence
+    from gridsight_vision.observation import Observation
     from gridsight_vision.reading import Reading
 
 
@@ -33,10 +33,10 @@ class Genre:
     on_paper: bool = False
     """Whether boards of coloured paper are of this genre too."""
 
-    def interpret(self, evidence: "Evidence") -> "list[Reading]":
-        if evidence.grid.board.tiling not in self.rulebook.tilings:
+    def interpret(self, observation: "Observation") -> "list[Reading]":
+        if observation.grid.board.tiling not in self.rulebook.tilings:
             return []
-        return list(import_module(self.reader).interpret(self.rulebook, evidence))
+        return list(import_module(self.reader).interpret(self.rulebook, observation))
 
     def solve(self, puzzle: Puzzle, effort: Effort) -> Outcome:
         """Solves a settled puzzle. No answer leaves here without passing the rule checker."""

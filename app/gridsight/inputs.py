@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.links import is_link
 from gridsight_puzzles.formats.reading import parse_puzzles

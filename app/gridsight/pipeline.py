@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from gridsight.corrections import corrected_puzzle
-from gridsight.genres import genre_named
 from gridsight.inputs import Input
 from gridsight.options import Options, Task, effort_of
+from gridsight.register import genre_named
 from gridsight.result import Result, Seconds
-from gridsight.verdicts import concluded
+from gridsight.verdicts import result_of
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.puzzle import Puzzle
 
@@ -28,7 +28,7 @@ class PageResults:
 
 def pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults]:
     if input.is_picture:
-        from gridsight.seeing import results_on
+        from gridsight.picture_results import results_on
 
         started = time.perf_counter()
         for page in input.pages(options.pages):
@@ -39,19 +39,19 @@ def pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults
     for number, puzzle in enumerate(input.puzzles(options.genre), 1):
         if options.pages is None or number in options.pages:
             blank = Result(source=input.name, page=number, status="read")
-            yield PageResults(None, [worked(blank, corrected_puzzle(puzzle, options), task, options)])
+            yield PageResults(None, [do_task(blank, corrected_puzzle(puzzle, options), task, options)])
 
 
-def worked(blank: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:
+def do_task(blank: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:
     """Does the task on a settled puzzle whose clues are beyond doubt."""
     if task == "read":
         return replace(blank, puzzle=puzzle)
     started, effort = time.perf_counter(), effort_of(options)
-    result = concluded(blank, puzzle, genre_named(puzzle.genre).solve(puzzle, effort), task, effort)
+    result = result_of(blank, puzzle, genre_named(puzzle.genre).solve(puzzle, effort), task, effort)
     return replace(result, seconds=Seconds(0.0, time.perf_counter() - started))
 
 
-def reworked(result: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:
+def redo_task(result: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:
     """Does the task again, in the same place on the same picture, on the puzzle as the user has edited it."""
     puzzle, sighting = corrected_puzzle(puzzle, options), result._sighting
     if sighting:
@@ -61,7 +61,7 @@ def reworked(result: Result, puzzle: Puzzle, task: Task, options: Options) -> Re
             raise BadInputError("'cells' must be cells of the grid that is in the picture")
         sighting = replace(sighting, grid=sighting.grid.only(seen.index[p] for p in puzzle.board.cells))
     blank = Result(source=result.source, page=result.page, status="read", _sighting=sighting)
-    return worked(blank, puzzle, task, options)
+    return do_task(blank, puzzle, task, options)
 
 
 def worth_reporting(input: Input, results: Iterable[Result]) -> Iterator[Result]:

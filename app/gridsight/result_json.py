@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight_puzzles.formats.json_format import Json, solution_to_json, to_json
 from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution

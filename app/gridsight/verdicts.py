@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridsight.genres import genre_named
 from gridsight.options import Task
+from gridsight.register import genre_named
 from gridsight.result import Result
 from gridsight_puzzles.outcome import Outcome
 from gridsight_puzzles.puzzle import Puzzle
@@ -13,7 +13,7 @@ from gridsight_solvers.effort import Effort
 _NAMES_SHOWN = 8
 
 
-def concluded(result: Result, puzzle: Puzzle, outcome: Outcome, task: Task, effort: Effort) -> Result:
+def result_of(result: Result, puzzle: Puzzle, outcome: Outcome, task: Task, effort: Effort) -> Result:
     result = replace(
         result,
         status=outcome.verdict,

@@ -16,7 +16,7 @@ from benchmarks.synthetic.kami_screens import Screen, draw_screen
 from benchmarks.synthetic.photographs import Camera, photograph
 from benchmarks.synthetic.pictures import draw
 from benchmarks.synthetic.style import DARK, Style, Theme
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles.formats.json_format import to_json
 from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA

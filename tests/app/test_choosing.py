@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gridsight.choosing import choose
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.puzzle import Edit, Puzzle, Rules, edited

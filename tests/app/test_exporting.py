@@ -15,7 +15,7 @@ from PIL import Image
 import gridsight
 from benchmarks.synthetic import kami, puzzles
 from gridsight.exporting import FORMATS, export
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.formats.text import to_text

@@ -16,7 +16,7 @@ from benchmarks.synthetic.cases import Case
 from benchmarks.synthetic.judging import judge
 from benchmarks.synthetic.pictures import beside, draw
 from benchmarks.synthetic.style import DARK, Style
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles.puzzle import Edit, edited, only
 from support.commands import SAMPLES
 

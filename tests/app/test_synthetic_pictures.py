@@ -13,7 +13,7 @@ from benchmarks.synthetic.cases import GENRES, Case, case, photographed_case
 from benchmarks.synthetic.judging import judge
 from benchmarks.synthetic.pictures import draw, page
 from benchmarks.synthetic.style import Style
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 
 SAMPLES = Path(__file__).parents[2] / "samples"

@@ -14,10 +14,10 @@ from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_solvers import shading
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints.clusters import Position
+from gridsight_solvers.hints.clusters import HalfShaded
 from gridsight_solvers.hints.shading import hint
 from gridsight_solvers.hints.techniques import TECHNIQUES
-from gridsight_solvers.shading.masks import members
+from gridsight_solvers.shading.cell_sets import members
 from support.following import follow, patient  # noqa: F401 (an autouse fixture)
 
 FLOWER = hex_board(hexagon(1))
@@ -136,7 +136,7 @@ def ambiguous(rng):
 @settings(max_examples=100)
 def test_what_a_hint_says_must_be_holds_in_every_solution(seed):
     rulebook, puzzle, solutions = ambiguous(Random(seed))
-    position = Position(rulebook, puzzle, {})
+    position = HalfShaded(rulebook, puzzle, {})
     claims = [(members(d.cells), d.value) for _, technique in TECHNIQUES for d in technique(position) if d]
     if (found := hint(rulebook, puzzle, solutions[0], Effort())) and found.technique != "solution":
         claims.append((found.cells, found.value))

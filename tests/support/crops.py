@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from gridsight_vision.glyphs import CROP, DOT_CROP
+from gridsight_vision.networks import CROP, DOT_CROP
 
 PITCH = 256
 DIGIT_HEIGHT = 0.7  # of the font's size

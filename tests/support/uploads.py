@@ -9,7 +9,7 @@ from PIL import Image
 from benchmarks.synthetic.pictures import draw
 from benchmarks.synthetic.style import Style
 from gridsight import Board, Puzzle
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 ANSWER = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]

@@ -25,8 +25,8 @@ from gridsight_vision.drawing.markers import place_markers
 from gridsight_vision.drawing.moves import draw_moves, tap_points
 from gridsight_vision.drawing.region_graph import draw_region_graph
 from gridsight_vision.drawing.steps import step_frames, steps_gif, steps_sheet
+from gridsight_vision.finders.kami import read_kami
 from gridsight_vision.grid import Grid
-from gridsight_vision.paper import read_paper
 from gridsight_vision.printing.coloured import paper_colour
 from gridsight_vision.printing.raster import picture_of
 
@@ -116,7 +116,7 @@ def test_each_frame_shows_the_board_after_its_move_and_leaves_the_toolbar_alone(
     for frame, state in zip(frames, play(puzzle, moves), strict=True):
         pixels = np.asarray(frame)
         assert (pixels[BOARD_HEIGHT + 3 :] == np.asarray(image)[BOARD_HEIGHT + 3 :]).mean() > 0.97
-        assert np.mean(np.equal(next(read_paper(pixels)).puzzle.clues, state)) > 0.98
+        assert np.mean(np.equal(next(read_kami(pixels)).puzzle.clues, state)) > 0.98
 
 
 def test_a_clean_drawing_is_repainted_to_its_very_edge():

@@ -4,7 +4,7 @@ import pytest
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
-from gridsight_vision.lines import find_grids
+from gridsight_vision.finders import find_grids
 from support.sketches import BLACK, WHITE, Sketch, hexagon, photographed, place, shrunk, squares, triangles
 
 NINE, SIX = Board.rectangle(9, 9), Board.rectangle(6, 6)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from gridsight_vision.glyphs import CROP, DOT, EMPTY, OTHER, SHADED, read_dots, read_glyphs
-from gridsight_vision.glyphs.network import CELL_MODEL, DOT_MODEL
+from gridsight_vision.networks import CROP, DOT, EMPTY, OTHER, SHADED, read_dots, read_glyphs
+from gridsight_vision.networks.network import CELL_MODEL, DOT_MODEL
 from support.crops import cell, side, written
 
 DIGITS = list("0123456789")

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_vision.glyphs import EMPTY, read_glyphs, require_ocr
-from gridsight_vision.glyphs.glyph import TEXTS
-from gridsight_vision.glyphs.inputs import cell_inputs
-from gridsight_vision.glyphs.tesseract import consulted
+from gridsight_vision.networks import EMPTY, read_glyphs, require_ocr
+from gridsight_vision.networks.glyph import TEXTS
+from gridsight_vision.networks.inputs import cell_inputs
+from gridsight_vision.networks.tesseract import consulted
 from support.crops import cell
 
 

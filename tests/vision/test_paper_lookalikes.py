@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from benchmarks.synthetic.cases import GENRES, case, photographed_case
-from gridsight_vision.paper import read_paper
-from gridsight_vision.paper.names import named
+from gridsight_vision.finders.kami import read_kami
+from gridsight_vision.finders.kami.names import named
 
 TINTS = np.array([(250, 200, 120), (140, 200, 250), (170, 230, 150), (250, 170, 190)], np.uint8)
 
 
 def is_read(image):
-    return next(read_paper(image), None) is not None
+    return next(read_kami(image), None) is not None
 
 
 @pytest.mark.parametrize("seed", [seed for seed in range(8) if GENRES[seed % len(GENRES)] != "kami"])

@@ -13,7 +13,7 @@ from benchmarks.synthetic.kami import SQUARES, random_kami, random_level
 from benchmarks.synthetic.kami_screens import Screen, draw_screen
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.puzzle import Edit, Puzzle, Rules, Swatch
-from gridsight_vision.paper import read_paper
+from gridsight_vision.finders.kami import read_kami
 
 WHITE, PINK, PURPLE = (
     Swatch("white", (217, 213, 210)),
@@ -42,7 +42,7 @@ def shot(puzzle, **style):
 
 
 def read(image):
-    return next(read_paper(image))
+    return next(read_kami(image))
 
 
 def assert_same_board(reading, puzzle, centres):
@@ -206,7 +206,7 @@ def test_a_cell_under_ink_is_a_choice_between_its_neighbours():
 def test_shades_that_are_nearly_one_give_a_doubt_and_a_further_reading():
     greys = Swatch("a", (120, 120, 120)), Swatch("b", (170, 170, 170)), PINK
     image, _ = shot(hand_made(stripes, greys), toolbar="none", shading=0.02, light=0)
-    readings = list(read_paper(image))
+    readings = list(read_kami(image))
     assert "hard to tell apart" in readings[0].doubts[0].message
     assert {len(reading.puzzle.palette) for reading in readings} == {2, 3}
     assert readings[0].probability > readings[1].probability

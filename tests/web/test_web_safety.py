@@ -11,9 +11,9 @@ import pytest
 from gridsight import BadInputError
 from gridsight.web.access import Access
 from gridsight.web.application import application
-from gridsight.web.desk import Desk
+from gridsight.web.job_queue import JobQueue
 from gridsight.web.limits import Limits, TooLargeError
-from gridsight.web.page.shelf import Shelf
+from gridsight.web.page.cache import Cache
 
 TOKEN = "a-token-for-these-tests"
 OPEN, LOCKED = Access(), Access(TOKEN)
@@ -94,32 +94,32 @@ def test_a_full_queue_turns_uploads_away_until_a_stalled_one_runs_out_of_time():
 
 
 def test_a_slow_job_and_a_crash_stall_nobody_else():
-    async def scenario(desk):
-        slow = asyncio.create_task(desk.run(time.sleep, 600))
+    async def scenario(queue):
+        slow = asyncio.create_task(queue.run(time.sleep, 600))
         await asyncio.sleep(0)
         with pytest.raises(BadInputError, match="crashed"):
-            await desk.run(os._exit, 1)
-        assert await desk.run(abs, -3) == 3
+            await queue.run(os._exit, 1)
+        assert await queue.run(abs, -3) == 3
         assert not slow.done()
 
-    with closing(Desk(Limits(workers=2))) as desk:
-        asyncio.run(scenario(desk))
+    with closing(JobQueue(Limits(workers=2))) as queue:
+        asyncio.run(scenario(queue))
 
 
 def test_a_job_is_stopped_at_its_deadline():
-    with closing(Desk(Limits(job_seconds=0.1))) as desk, pytest.raises(TooLargeError, match="stopped"):
-        asyncio.run(desk.run(time.sleep, 600))
+    with closing(JobQueue(Limits(job_seconds=0.1))) as queue, pytest.raises(TooLargeError, match="stopped"):
+        asyncio.run(queue.run(time.sleep, 600))
 
 
 def test_the_shelf_drops_what_was_used_least_recently_and_what_has_expired():
     async def scenario():
-        shelf = Shelf(most_bytes=2_500_000, seconds=0.01)
-        shelf.put("a", "A", 1_000_000)
-        shelf.put("b", "B", 1_000_000)
-        shelf.get("a")
-        shelf.put("c", "C", 1_000_000)
-        assert [shelf.get(key) for key in "abc"] == ["A", None, "C"]
+        cache = Cache(most_bytes=2_500_000, seconds=0.01)
+        cache.put("a", "A", 1_000_000)
+        cache.put("b", "B", 1_000_000)
+        cache.get("a")
+        cache.put("c", "C", 1_000_000)
+        assert [cache.get(key) for key in "abc"] == ["A", None, "C"]
         await asyncio.sleep(0.05)
-        assert shelf.size == 0
+        assert cache.size == 0
 
     asyncio.run(scenario())

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Pixels
-from gridsight_vision.evidence import Evidence
-from gridsight_vision.glyphs import CROP, DOT, EMPTY, SHADED, Glyph, Ocr, read_glyphs
 from gridsight_vision.grid import Grid
+from gridsight_vision.networks import CROP, DOT, EMPTY, SHADED, Glyph, Ocr, read_glyphs
+from gridsight_vision.observation import Observation
 from gridsight_vision.sampling import Sampler
 
 _TURNS = {"square": 4, "hex": 12}
@@ -25,10 +25,10 @@ _DISBELIEF = 0.05
 _WORTH_OFFERING = 0.01
 
 
-def upright_views(picture: Pixels, grid: Grid, ocr: Ocr) -> Iterator[tuple[Evidence, float]]:
+def upright_views(picture: Pixels, grid: Grid, ocr: Ocr) -> Iterator[tuple[Observation, float]]:
     """The evidence for each likely way up, with its probability, best first."""
     sampler = Sampler(picture, grid)
-    as_shown = Evidence(sampler, grid, ocr)
+    as_shown = Observation(sampler, grid, ocr)
     glyphs = as_shown.first_glance
     written = [cell for cell, glyph in enumerate(glyphs) if _is_written(glyph)]
     # A small glyph on its side may pass for a dot or a scribble.
@@ -41,7 +41,7 @@ def upright_views(picture: Pixels, grid: Grid, ocr: Ocr) -> Iterator[tuple[Evide
     probabilities = _probabilities(sampler, grid.only(witnesses[:_WITNESSES]))
     for rank, steps in enumerate(np.argsort(-probabilities, kind="stable").tolist()):
         if probabilities[steps] > _WORTH_OFFERING:
-            view = Evidence(sampler, grid.rotated(steps), ocr) if steps else as_shown
+            view = Observation(sampler, grid.rotated(steps), ocr) if steps else as_shown
             # Turned the wrong way, another game's marks may pass for clues, but not for upright ones.
             if rank == 0 or steps == 0 or _uprightness(view.first_glance) > 0.5:
                 yield view, float(probabilities[steps])

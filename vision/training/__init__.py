@@ -1,1 +1,1 @@
-"""Rebuilds the networks in gridsight_vision.glyphs from synthetic pictures; see docs/glyph-model.md."""
+"""Rebuilds the networks in gridsight_vision.networks from synthetic pictures; see docs/glyph-model.md."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import torch
 
-from gridsight_vision.glyphs.network import CELL_MODEL, DOT_MODEL
+from gridsight_vision.networks.network import CELL_MODEL, DOT_MODEL
 from training import fitting, networks, samples
 
 _CALIBRATION_SAMPLES = 10_000

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from gridsight_vision.arrays import Floats, Pixels
-from gridsight_vision.glyphs import CROP
+from gridsight_vision.networks import CROP
 from training.canvas import Canvas, cloud
 from training.dice import Dice
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Pixels
-from gridsight_vision.glyphs import CROP
+from gridsight_vision.networks import CROP
 from training import pen
 from training.dice import Dice
 from training.palette import Colour

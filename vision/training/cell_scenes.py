@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Pixels
-from gridsight_vision.glyphs import DOT, EMPTY, OTHER, SHADED
+from gridsight_vision.networks import DOT, EMPTY, OTHER, SHADED
 from training import palette, pen
 from training.backdrops import draw_backdrop
 from training.camera import capture

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridsight_vision.arrays import Pixels
-from gridsight_vision.glyphs import DOT_CROP
+from gridsight_vision.networks import DOT_CROP
 from training import palette, pen
 from training.backdrops import broken, line_colour
 from training.camera import capture

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.glyphs import EMPTY, Ocr, read_dots, read_glyphs
+from gridsight_vision.networks import EMPTY, Ocr, read_dots, read_glyphs
 from training import samples
 from training.cell_scenes import Truth, draw_cell
 from training.dice import Dice

@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gridsight_vision.glyphs.cells import HANDWRITTEN, UPRIGHT
-from gridsight_vision.glyphs.glyph import EMPTY, TEXTS
+from gridsight_vision.networks.cells import HANDWRITTEN, UPRIGHT
+from gridsight_vision.networks.glyph import EMPTY, TEXTS
 
 _SIDE_TASK_WEIGHT = 0.3
 

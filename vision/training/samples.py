@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Ints
-from gridsight_vision.glyphs import inputs
-from gridsight_vision.glyphs.glyph import TEXTS
+from gridsight_vision.networks import inputs
+from gridsight_vision.networks.glyph import TEXTS
 from training.cell_scenes import draw_cell
 from training.dice import Dice
 from training.dot_scenes import draw_side

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gridsight.cli.pictures import FORMATS
 from gridsight.cli.writing import names_a_file
-from gridsight.genres import genre_named
+from gridsight.register import genre_named
 from gridsight.result import Result
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.genres.kami import Kami

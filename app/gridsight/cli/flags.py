@@ -8,8 +8,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gridsight.genres import GENRES, genre_named
 from gridsight.options import Ocr, Options
+from gridsight.register import GENRES, genre_named
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import rules_from_json
 from gridsight_solvers.effort import Engine
@@ -86,7 +86,7 @@ def reading_options(
     settings = {key.replace("-", "_"): _rule_value(value) for key, value in _pairs("--rule", rules).items()}
     rules_from_json(settings)
     if ocr == "tesseract":
-        from gridsight_vision.glyphs import require_ocr
+        from gridsight_vision.networks import require_ocr
 
         require_ocr(ocr)
     return Options(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gridsight.cli import terminal
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.text import solution_text, to_text

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
-from gridsight.genres import genre_named
 from gridsight.options import Options, Task
+from gridsight.register import genre_named
 from gridsight.web import replies
-from gridsight.web.desk import Desk
+from gridsight.web.job_queue import JobQueue
 from gridsight.web.limits import MAX_TIME_LIMIT, OCR, Limits
 from gridsight.web.uploads import receive_upload
 
@@ -29,7 +29,7 @@ async def _options(
 Asked = Annotated[Options, Depends(_options)]
 
 
-def routes(desk: Desk, limits: Limits) -> APIRouter:
+def routes(queue: JobQueue, limits: Limits) -> APIRouter:
     router = APIRouter(prefix="/api/v1")
 
     @router.post("/{task}.{suffix}")
@@ -37,9 +37,9 @@ def routes(desk: Desk, limits: Limits) -> APIRouter:
         request: Request, task: Task, suffix: Literal["png", "jpg"], options: Asked
     ) -> Response:
         format: Literal["png", "jpeg"] = "png" if suffix == "png" else "jpeg"
-        with desk.place():
+        with queue.place():
             upload = await receive_upload(request, limits)
-            reply = await desk.run(replies.as_picture, upload, task, options, format, limits.pages)
+            reply = await queue.run(replies.as_picture, upload, task, options, format, limits.pages)
         headers = {
             "Gridsight-Status": reply.status,
             "Gridsight-Doubts": str(reply.doubts),
@@ -49,9 +49,9 @@ def routes(desk: Desk, limits: Limits) -> APIRouter:
 
     @router.post("/{task}")
     async def results(request: Request, task: Task, options: Asked) -> Response:
-        with desk.place():
+        with queue.place():
             upload = await receive_upload(request, limits)
-            found = await desk.run(replies.as_json, upload, task, options, limits.pages)
+            found = await queue.run(replies.as_json, upload, task, options, limits.pages)
         return JSONResponse({"results": found})
 
     return router

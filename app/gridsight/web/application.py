@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 from gridsight.web import api
 from gridsight.web.access import Access, Gate
-from gridsight.web.desk import Desk
+from gridsight.web.job_queue import JobQueue
 from gridsight.web.limits import Limits
 from gridsight.web.page import routes as page
 from gridsight.web.refusals import REFUSED, refusal
@@ -20,21 +20,21 @@ _STATIC = Path(__file__).with_name("static")
 
 
 def application(access: Access, limits: Limits) -> FastAPI:
-    desk = Desk(limits)
+    queue = JobQueue(limits)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        desk.open()
+        queue.open()
         try:
             yield
         finally:
-            desk.close()
+            queue.close()
 
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(lifespan=lifespan, openapi_url=None, exception_handlers=dict.fromkeys(REFUSED, refusal))
     app.add_middleware(Gate, access)
-    app.include_router(api.routes(desk, limits))
-    app.include_router(page.routes(desk, limits, _STATIC / "samples"))
+    app.include_router(api.routes(queue, limits))
+    app.include_router(page.routes(queue, limits, _STATIC / "samples"))
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers will not run
     app.mount("/static", StaticFiles(directory=_STATIC))
 

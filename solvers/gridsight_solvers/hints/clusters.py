@@ -6,15 +6,15 @@ from functools import cached_property
 
 from gridsight_puzzles.genres.shading import ShadingRulebook, is_letter
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
-from gridsight_solvers.shading.masks import Mask, mask_of, members, terrain_of
+from gridsight_solvers.shading.cell_sets import CellSet, members, set_of, terrain_of
 
 
 @dataclass(frozen=True)
 class Cluster:
     """White cells that are joined so far."""
 
-    cells: Mask
-    exits: Mask
+    cells: CellSet
+    exits: CellSet
     """The open cells beside it."""
     clue: int | None
     """The cell of its clue, once it has one."""
@@ -22,7 +22,7 @@ class Cluster:
     most: int
     """With `least`, what is known of its final size."""
     name: str
-    grounds: Mask = 0
+    grounds: CellSet = 0
     """Another cluster with the same letter, if that is what says how large this one is."""
 
     @property
@@ -30,11 +30,11 @@ class Cluster:
         return self.cells.bit_count()
 
     @property
-    def shown(self) -> Mask:
+    def shown(self) -> CellSet:
         return self.cells | self.grounds
 
 
-class Position:
+class HalfShaded:
     def __init__(self, rulebook: ShadingRulebook, puzzle: Puzzle, symbols: Mapping[str, int]) -> None:
         """A letter that is not in `symbols` is known only by what is on the board."""
         self.rulebook, self.board, self.terrain = rulebook, puzzle.board, terrain_of(puzzle.board)
@@ -42,13 +42,13 @@ class Position:
         self.clues = {cell: clue for cell, clue in enumerate(puzzle.clues) if clue is not None}
         values = dict(enumerate(puzzle.entries))
         values |= {cell: BLACK if clue == 0 else WHITE for cell, clue in self.clues.items()}
-        self.black = mask_of(cell for cell, value in values.items() if value == BLACK)
-        self.white = mask_of(cell for cell, value in values.items() if value == WHITE)
+        self.black = set_of(cell for cell, value in values.items() if value == BLACK)
+        self.white = set_of(cell for cell, value in values.items() if value == WHITE)
         self.open = self.terrain.everywhere & ~self.black & ~self.white
 
     @cached_property
     def clusters(self) -> list[Cluster]:
-        clued = mask_of(self.clues)
+        clued = set_of(self.clues)
         groups = list(self.terrain.clusters(self.white))
         owners = {(cells & clued).bit_length() - 1: cells for cells in groups if cells & clued}
         strays = [self._stray(cells) for cells in groups if not cells & clued]
@@ -59,16 +59,16 @@ class Position:
         return [cluster for cluster in self.clusters if cluster.clue is not None]
 
     @cached_property
-    def _owned_cells(self) -> Mask:
+    def _owned_cells(self) -> CellSet:
         return sum(cluster.cells for cluster in self.owned)
 
-    def exits(self, cells: Mask) -> Mask:
+    def exits(self, cells: CellSet) -> CellSet:
         return self.terrain.beside(cells) & self.open
 
-    def walls(self, cells: Mask) -> Mask:
+    def walls(self, cells: CellSet) -> CellSet:
         return self.terrain.beside(cells) & self.black
 
-    def reach(self, cluster: Cluster, without: Mask = 0) -> Mask:
+    def reach(self, cluster: Cluster, without: CellSet = 0) -> CellSet:
         """All that a cluster with a clue could come to hold, keeping clear of the other clues' clusters."""
         others = self._owned_cells ^ cluster.cells
         barred = self.black | others | self.terrain.beside(others) | without
@@ -76,11 +76,11 @@ class Position:
             cluster.cells, self.terrain.everywhere & ~barred, cluster.most - cluster.size
         )
 
-    def _stray(self, cells: Mask) -> Cluster:
+    def _stray(self, cells: CellSet) -> Cluster:
         name = f"the white cluster at {self.board.names[members(cells)[-1]]}"
         return Cluster(cells, self.exits(cells), None, cells.bit_count() + 1, len(self.board), name)
 
-    def _owned(self, cell: int, owners: Mapping[int, Mask]) -> Cluster:
+    def _owned(self, cell: int, owners: Mapping[int, CellSet]) -> Cluster:
         clue, cells, names = self.clues[cell], owners[cell], self.board.names
         name, exits = f"the {clue} in {names[cell]}", self.exits(cells)
         if isinstance(size := self.symbols.get(str(clue), clue), int):

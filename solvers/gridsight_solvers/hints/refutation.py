@@ -11,10 +11,10 @@ from gridsight_solvers.hints.techniques import Deduction
 from gridsight_solvers.sat.cores import shrunk
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 from gridsight_solvers.sat.session import Session
+from gridsight_solvers.shading.cell_sets import set_of
 from gridsight_solvers.shading.encoding import black, white
-from gridsight_solvers.shading.masks import mask_of
+from gridsight_solvers.shading.knowledge import Knowledge
 from gridsight_solvers.shading.search import Search
-from gridsight_solvers.shading.survey import Survey
 
 MOST_ENTRIES = 30
 """Highlighting more would bury the clues."""
@@ -42,7 +42,7 @@ class Refutation:
             because, grounds = clues, "the highlighted clues and the cells filled in so far"
         other = "white" if self.values[cell] == BLACK else "black"
         why = f"if it were {other}, {grounds} would leave no way to keep all the rules"
-        return Deduction(1 << cell, self.values[cell], mask_of(because), why)
+        return Deduction(1 << cell, self.values[cell], set_of(because), why)
 
     def _easiest_cell(self, deadline: Deadline) -> int | None:
         """Of the cells that are most hemmed in, the one whose other colour fails with least search."""
@@ -88,10 +88,10 @@ class Refutation:
 
     def _search(self, session: Session, clues: Collection[int], entries: Collection[int]) -> Search:
         """The formula for these clues alone. Black entries keep it small, but then no core names them."""
-        survey = Survey(self.rulebook, self.puzzle, ignored=self.clues.difference(clues))
-        survey.black |= mask_of(cell for cell in entries if self.values[cell] == BLACK)
-        survey.deduce(session.deadline)
-        return Search(session, survey)
+        knowledge = Knowledge(self.rulebook, self.puzzle, ignored=self.clues.difference(clues))
+        knowledge.black |= set_of(cell for cell in entries if self.values[cell] == BLACK)
+        knowledge.deduce(session.deadline)
+        return Search(session, knowledge)
 
     def _refutes(self, search: Search, cell: int, entries: Collection[int]) -> bool:
         assumed = [-self.truth[cell], *(self.truth[entry] for entry in entries)]

@@ -9,19 +9,19 @@ from gridsight_puzzles.outcome import Hint, Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_solvers.effort import Effort
 from gridsight_solvers.hints import cores
-from gridsight_solvers.hints.clusters import Position
+from gridsight_solvers.hints.clusters import HalfShaded
 from gridsight_solvers.hints.refutation import Refutation
 from gridsight_solvers.hints.techniques import TECHNIQUES, Deduction
 from gridsight_solvers.hints.wording import MOST_NAMED, in_reading_order, listed
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
-from gridsight_solvers.shading.masks import members
+from gridsight_solvers.shading.cell_sets import members
 
 COLOURS = {BLACK: "black", WHITE: "white"}
 
 
 def hint(rulebook: ShadingRulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
     deadline, letters = Deadline(effort.time_limit), solution.symbols
-    if not (cells := members(Position(rulebook, puzzle, {}).open)):
+    if not (cells := members(HalfShaded(rulebook, puzzle, {}).open)):
         return None
     with suppress(OutOfTimeError):
         for told in ({}, letters) if letters else ({},):
@@ -38,9 +38,9 @@ def _by_technique(
     """Makes do with one of the letters' values, if it can."""
     singly = [{letter: letters[letter]} for letter in sorted(letters)] if len(letters) > 1 else []
     for told in (*singly, letters):
-        position = Position(rulebook, puzzle, told)
+        shading = HalfShaded(rulebook, puzzle, told)
         for name, technique in TECHNIQUES:
-            for deduction in technique(position):
+            for deduction in technique(shading):
                 if deduction:
                     return _worded(puzzle, deduction, name, told)
                 deadline.check()

@@ -1,6 +1,6 @@
 """Solves Atsumari, Nurikabe and any other genre with a `ShadingRulebook`.
 
-An island is the white cluster of one clue, and the sea is the black cluster. `survey` settles what
+An island is the white cluster of one clue, and the sea is the black cluster. `knowledge` holds what
 is plain to see, `encoding` states the rules for the rest, and `search` adds what the formula leaves out.
 """
 

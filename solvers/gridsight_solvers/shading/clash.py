@@ -8,8 +8,8 @@ from gridsight_solvers.effort import Effort
 from gridsight_solvers.sat.cores import CONFLICTS_PER_TRY, PATIENCE_SECONDS, shrunk
 from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.sat.session import Session
+from gridsight_solvers.shading.knowledge import ContradictionError, Knowledge
 from gridsight_solvers.shading.search import Search
-from gridsight_solvers.shading.survey import ContradictionError, Survey
 
 
 def find_clash(
@@ -23,16 +23,16 @@ def find_clash(
     patience = deadline.within(PATIENCE_SECONDS)
 
     def refute(kept: Sequence[int]) -> list[int] | None:
-        survey = Survey(rulebook, puzzle, ignored=set(clues).difference(kept))
-        return list(kept) if _is_soon_refuted(survey, patience) else None
+        knowledge = Knowledge(rulebook, puzzle, ignored=set(clues).difference(kept))
+        return list(kept) if _is_soon_refuted(knowledge, patience) else None
 
     return tuple(shrunk(clues, refute, patience) if effort.shrink_clash else clues)
 
 
-def _is_soon_refuted(survey: Survey, deadline: Deadline) -> bool:
+def _is_soon_refuted(knowledge: Knowledge, deadline: Deadline) -> bool:
     try:
-        survey.deduce(deadline)
+        knowledge.deduce(deadline)
     except ContradictionError:
         return True
     with Session(deadline) as session:
-        return Search(session, survey).attempt(conflicts=CONFLICTS_PER_TRY) is False
+        return Search(session, knowledge).attempt(conflicts=CONFLICTS_PER_TRY) is False

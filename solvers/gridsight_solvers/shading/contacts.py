@@ -11,9 +11,9 @@ from collections.abc import Iterator
 
 from gridsight_puzzles.board import Board
 from gridsight_solvers.sat.formula import Clause
+from gridsight_solvers.shading.cell_sets import members
 from gridsight_solvers.shading.encoding import Encoding, black, white
-from gridsight_solvers.shading.masks import members
-from gridsight_solvers.shading.survey import Island
+from gridsight_solvers.shading.knowledge import Island
 
 _SMALLEST_RING = 7
 """It takes this many cells for an island to meet itself at a corner."""
@@ -33,7 +33,7 @@ def _outline_steps(board: Board) -> Iterator[tuple[int, int]]:
 
 class Contacts:
     def __init__(self, encoding: Encoding) -> None:
-        self._encoding, self._formula, self._board = encoding, encoding.formula, encoding.survey.board
+        self._encoding, self._formula, self._board = encoding, encoding.formula, encoding.knowledge.board
         self._charges: dict[int, list[int]] = defaultdict(list)
         """For each cell, a variable for each contact that may be charged to its island there."""
         self._charged: dict[int, int] = {}
@@ -41,7 +41,7 @@ class Contacts:
         self._formula.add_all(self._outline_contacts_are_charged())
         self._formula.add_all(self._corner_contacts_are_charged())
         self._cells_bear_one_charge()
-        for island in encoding.survey.islands:
+        for island in encoding.knowledge.islands:
             self._island_bears_one_charge(island)
             if island.most >= _SMALLEST_RING and not island.is_finished:
                 self._formula.add_all(self._island_does_not_meet_itself(island))

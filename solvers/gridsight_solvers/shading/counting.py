@@ -8,22 +8,24 @@ from collections.abc import Iterator
 from gridsight_puzzles.board import Board
 from gridsight_solvers.sat.formula import Clause, Formula
 from gridsight_solvers.sat.totalizer import exactly_many
+from gridsight_solvers.shading.cell_sets import members
 from gridsight_solvers.shading.encoding import black, white
-from gridsight_solvers.shading.masks import members
-from gridsight_solvers.shading.survey import Survey
+from gridsight_solvers.shading.knowledge import Knowledge
 
 _SMALL_SHARE = 0.35
 """The sea usually covers about half the board, and then counting it only slows the search."""
 
 
-def count_the_sea(formula: Formula, survey: Survey) -> None:
-    size = survey.sea_size
-    if size is None or size > _SMALL_SHARE * len(survey.board):
+def count_the_sea(formula: Formula, knowledge: Knowledge) -> None:
+    size = knowledge.sea_size
+    if size is None or size > _SMALL_SHARE * len(knowledge.board):
         return
-    exactly_many(formula, size - survey.black.bit_count(), [black(cell) for cell in members(survey.open)])
-    if survey.board.is_rectangle and size <= sum(survey.board.span):  # else it has too many to spare
+    exactly_many(
+        formula, size - knowledge.black.bit_count(), [black(cell) for cell in members(knowledge.open)]
+    )
+    if knowledge.board.is_rectangle and size <= sum(knowledge.board.span):  # else it has too many to spare
         costs: list[int] = []
-        formula.add_all(_costs_of_spreading(formula, survey.board, costs))
+        formula.add_all(_costs_of_spreading(formula, knowledge.board, costs))
         formula.at_most(size, costs)
 
 

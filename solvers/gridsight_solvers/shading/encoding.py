@@ -1,4 +1,4 @@
-"""The rules of Atsumari and Nurikabe, as clauses about the cells that the survey left open."""
+"""The rules of Atsumari and Nurikabe, as clauses about the cells that deduction left open."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gridsight_puzzles.genres.shading import is_letter
 from gridsight_solvers.sat.formula import Clause, Formula
 from gridsight_solvers.sat.totalizer import exactly_many
-from gridsight_solvers.shading.masks import Mask, members
-from gridsight_solvers.shading.survey import Island, Survey
+from gridsight_solvers.shading.cell_sets import CellSet, members
+from gridsight_solvers.shading.knowledge import Island, Knowledge
 
 MAX_STEPS = 100
 """Beyond this many steps from its core, an island's walks cost more clauses than they are worth."""
@@ -20,9 +20,9 @@ Holds = dict[int, int]
 class Loose(NamedTuple):
     """An island that no clause keeps in one piece."""
 
-    anchor: Mask
+    anchor: CellSet
     """Each of its pieces must hold one of these cells."""
-    reach: Mask
+    reach: CellSet
     holds: Holds
 
 
@@ -37,26 +37,26 @@ def white(cell: int) -> int:
 class Encoding:
     """Complete but for two things, which `cuts` adds: that the sea is joined, and the `loose` islands."""
 
-    def __init__(self, formula: Formula, survey: Survey) -> None:
-        self.formula, self.survey = formula, survey
-        self.known_black, self.known_white = set(members(survey.black)), set(members(survey.white))
+    def __init__(self, formula: Formula, knowledge: Knowledge) -> None:
+        self.formula, self.knowledge = formula, knowledge
+        self.known_black, self.known_white = set(members(knowledge.black)), set(members(knowledge.white))
         self.holds: dict[int, Holds] = {}
         """For each unfinished island, by the cell of its clue."""
         self.loose: list[Loose] = []
         self.tallies: dict[str, range] = {}
         """A letter's value is 1 more than the number of its variables that are true."""
         self._holders: dict[int, list[int]] = defaultdict(list)
-        formula.variables(len(survey.board))
+        formula.variables(len(knowledge.board))
 
         formula.add_all(self._known_cells_keep_their_colour())
         formula.add_all(self._no_pool_is_all_black())
         formula.add_all(self._no_black_cell_is_alone())
         self._letters_have_one_value()
-        for island in survey.islands:
+        for island in knowledge.islands:
             self._island_matches_its_clue(island)
-        if survey.wild:
-            holds = self._white_cluster(0, survey.wild)
-            self.loose.append(Loose(survey.ignored & survey.wild, survey.wild, holds))
+        if knowledge.wild:
+            holds = self._white_cluster(0, knowledge.wild)
+            self.loose.append(Loose(knowledge.ignored & knowledge.wild, knowledge.wild, holds))
         self._each_white_cell_is_in_one_island()
 
     def _known_cells_keep_their_colour(self) -> Iterator[Clause]:
@@ -64,24 +64,24 @@ class Encoding:
         yield from ([white(cell)] for cell in self.known_white)
 
     def _no_pool_is_all_black(self) -> Iterator[Clause]:
-        return ([*map(white, pool)] for pool in self.survey.pools if self.known_white.isdisjoint(pool))
+        return ([*map(white, pool)] for pool in self.knowledge.pools if self.known_white.isdisjoint(pool))
 
     def _no_black_cell_is_alone(self) -> Iterator[Clause]:
-        if (self.survey.sea_size or len(self.known_black)) > 1:
-            for cell, others in enumerate(self.survey.board.neighbours):
+        if (self.knowledge.sea_size or len(self.known_black)) > 1:
+            for cell, others in enumerate(self.knowledge.board.neighbours):
                 if cell not in self.known_white and self.known_black.isdisjoint(others):
                     yield [white(cell), *map(black, others)]
 
     def _letters_have_one_value(self) -> None:
-        for island in self.survey.islands:
-            letter = str(self.survey.clues[island.cell])
+        for island in self.knowledge.islands:
+            letter = str(self.knowledge.clues[island.cell])
             if is_letter(letter) and letter not in self.tallies:
                 tally = self.tallies[letter] = self.formula.variables(island.most - 1)
                 self.formula.add_all([-mark, mark - 1] for mark in tally[1:])
 
     def _island_matches_its_clue(self, island: Island) -> None:
         holds = {} if island.is_finished else self._white_cluster(island.core, island.reach)
-        if (tally := self.tallies.get(str(self.survey.clues[island.cell]))) is not None:
+        if (tally := self.tallies.get(str(self.knowledge.clues[island.cell]))) is not None:
             self.formula.exactly(island.room, [*holds.values(), *(-mark for mark in tally)])
         if not holds:
             return
@@ -93,7 +93,7 @@ class Encoding:
         else:
             self.loose.append(Loose(island.core, island.reach, holds))
 
-    def _white_cluster(self, core: Mask, reach: Mask) -> Holds:
+    def _white_cluster(self, core: CellSet, reach: CellSet) -> Holds:
         """What an island holds is white, and each cell beside it is black or its own."""
         cells = members(reach & ~core)
         holds = dict(zip(cells, self.formula.variables(len(cells)), strict=True))
@@ -102,13 +102,13 @@ class Encoding:
         self.formula.add_all(self._fenced(core, holds))
         return holds
 
-    def _fenced(self, core: Mask, holds: Holds) -> Iterator[Clause]:
-        survey, inner = self.survey, set(members(core))
-        for cell in members(survey.terrain.border(core) & ~survey.black):
+    def _fenced(self, core: CellSet, holds: Holds) -> Iterator[Clause]:
+        knowledge, inner = self.knowledge, set(members(core))
+        for cell in members(knowledge.terrain.border(core) & ~knowledge.black):
             yield [black(cell), holds[cell]] if cell in holds else [black(cell)]
         for cell, held in holds.items():
             yield [-held, white(cell)]
-            for other in survey.board.neighbours[cell]:
+            for other in knowledge.board.neighbours[cell]:
                 if other in holds:
                     yield [-held, black(other), holds[other]]
                 elif other not in self.known_black and other not in inner:
@@ -116,7 +116,7 @@ class Encoding:
 
     def _walks_from_its_core(self, island: Island, holds: Holds) -> Iterator[Clause]:
         """Each cell that it holds ends a walk through it, of no more steps than it has room for."""
-        terrain, neighbours = self.survey.terrain, self.survey.board.neighbours
+        terrain, neighbours = self.knowledge.terrain, self.knowledge.board.neighbours
         front = terrain.border(island.core) & island.reach
         beyond = island.reach & ~island.core & ~front
         ends = {cell: holds[cell] for cell in members(front)}
@@ -134,6 +134,6 @@ class Encoding:
         yield from reasons.values()
 
     def _each_white_cell_is_in_one_island(self) -> None:
-        for cell in members(self.survey.open):
+        for cell in members(self.knowledge.open):
             self.formula.add([black(cell), *self._holders[cell]])
             self.formula.at_most(1, self._holders[cell])

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from gridsight_puzzles.outcome import Solution
 from gridsight_solvers.sat.formula import Clause
 from gridsight_solvers.sat.session import Session
+from gridsight_solvers.shading.cell_sets import members, set_of
 from gridsight_solvers.shading.contacts import Contacts, has_contacts
 from gridsight_solvers.shading.counting import count_the_sea
 from gridsight_solvers.shading.cuts import cuts
 from gridsight_solvers.shading.encoding import Encoding, black, white
-from gridsight_solvers.shading.masks import mask_of, members
-from gridsight_solvers.shading.survey import ContradictionError, Survey
+from gridsight_solvers.shading.knowledge import ContradictionError, Knowledge
 
 _EASY_CONFLICTS = 300
 _EASY_ROUNDS = 10
@@ -23,8 +23,8 @@ _WORTH_REWRITING = 0.1
 
 
 class Search:
-    def __init__(self, session: Session, survey: Survey) -> None:
-        self.session, self._survey = session, survey
+    def __init__(self, session: Session, knowledge: Knowledge) -> None:
+        self.session, self._knowledge = session, knowledge
         self._model: list[int] = []
         self._taken: list[Clause] = []
         self._rounds = 0
@@ -42,15 +42,15 @@ class Search:
     def take_solution(self) -> Solution:
         """After a yes. It will not be found again."""
         model, tallies = self._model, self.encoding.tallies
-        values = tuple(int(literal > 0) for literal in model[1 : len(self._survey.board) + 1])
+        values = tuple(int(literal > 0) for literal in model[1 : len(self._knowledge.board) + 1])
         symbols = {letter: 1 + sum(model[mark] > 0 for mark in tallies[letter]) for letter in sorted(tallies)}
-        differs = [white(cell) if values[cell] else black(cell) for cell in members(self._survey.open)]
+        differs = [white(cell) if values[cell] else black(cell) for cell in members(self._knowledge.open)]
         self._taken.append(differs)
         self.session.add(differs)
         return Solution(values, symbols)
 
     def solutions(self) -> Iterator[Solution]:
-        """All of them. On the way it may narrow the survey, and write the session's formula anew."""
+        """All of them. On the way it may add to what is known, and write the session's formula anew."""
         stint = float(_FIRST_STINT)
         while (answer := self.attempt(conflicts=int(stint))) is not False:
             if answer:
@@ -63,10 +63,10 @@ class Search:
             stint *= _STINT_GROWTH
 
     def _write(self) -> None:
-        self.encoding = Encoding(self.session, self._survey)
-        count_the_sea(self.session, self._survey)
+        self.encoding = Encoding(self.session, self._knowledge)
+        count_the_sea(self.session, self._knowledge)
         self.session.add_all(self._taken)
-        self._lacks_contacts = has_contacts(self._survey.board)
+        self._lacks_contacts = has_contacts(self._knowledge.board)
 
     def _round(self, assumptions: Sequence[int], last_conflict: int | None) -> bool | None:
         self._rounds += 1
@@ -96,9 +96,9 @@ class Search:
         return count
 
     def _take_stock(self) -> None:
-        """What the solver has settled shortens the islands' reach, which the survey sees and it does not."""
-        survey, session = self._survey, self.session
-        cells = members(survey.open)
+        """What the solver has settled shortens the islands' reach, which deduction sees and SAT does not."""
+        knowledge, session = self._knowledge, self.session
+        cells = members(knowledge.open)
         settled = session.probe(map(black, cells))
         if len(settled) < _WORTH_REWRITING * len(cells):
             return
@@ -107,13 +107,13 @@ class Search:
         )
         if session.attempt(conflicts=1) is False:  # probing ran into a contradiction, so all seems settled
             raise ContradictionError
-        for island in survey.islands:
+        for island in knowledge.islands:
             holds = self.encoding.holds.get(island.cell, {})
-            inside = mask_of(cell for cell in holds if holds[cell] in held)
-            outside = mask_of(cell for cell in holds if -holds[cell] in held)
-            survey.learn(island, survey.terrain.spread(island.core, inside), island.reach & ~outside)
-        survey.black |= mask_of(cell for cell in cells if black(cell) in settled)
-        survey.deduce(session.deadline)
+            inside = set_of(cell for cell in holds if holds[cell] in held)
+            outside = set_of(cell for cell in holds if -holds[cell] in held)
+            knowledge.learn(island, knowledge.terrain.spread(island.core, inside), island.reach & ~outside)
+        knowledge.black |= set_of(cell for cell in cells if black(cell) in settled)
+        knowledge.deduce(session.deadline)
         session.clear()
         self._rounds = _EASY_ROUNDS
         self._write()

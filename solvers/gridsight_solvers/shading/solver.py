@@ -1,4 +1,4 @@
-"""Survey, encode, search, judge."""
+"""Deduce, encode, search, judge."""
 
 import math
 from collections.abc import Iterator
@@ -15,9 +15,9 @@ from gridsight_solvers.shading.clash import find_clash
 from gridsight_solvers.shading.contacts import Contacts, has_contacts
 from gridsight_solvers.shading.counting import count_the_sea
 from gridsight_solvers.shading.encoding import Encoding, black
+from gridsight_solvers.shading.knowledge import ContradictionError, Knowledge
 from gridsight_solvers.shading.letters import judge_letters
 from gridsight_solvers.shading.search import Search
-from gridsight_solvers.shading.survey import ContradictionError, Survey
 
 
 def solve(rulebook: ShadingRulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
@@ -28,9 +28,9 @@ def solve(rulebook: ShadingRulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
 
     with Session(deadline) as session:
         try:
-            survey = Survey(rulebook, puzzle)
-            survey.deduce(deadline)
-            search = Search(session, survey)
+            knowledge = Knowledge(rulebook, puzzle)
+            knowledge.deduce(deadline)
+            search = Search(session, knowledge)
         except ContradictionError as contradiction:
             return unsolvable(str(contradiction))
         except OutOfTimeError:
@@ -41,24 +41,24 @@ def solve(rulebook: ShadingRulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
 
 
 def dimacs(rulebook: ShadingRulebook, puzzle: Puzzle) -> str:
-    formula, survey = Dimacs(), Survey(rulebook, puzzle)
+    formula, knowledge = Dimacs(), Knowledge(rulebook, puzzle)
     try:
-        survey.deduce(Deadline(math.inf))
+        knowledge.deduce(Deadline(math.inf))
     except ContradictionError as contradiction:
         formula.add(())
         return formula.text([f"{rulebook.title}. Deduction alone finds no solution. {contradiction}"])
-    encoding = Encoding(formula, survey)
-    count_the_sea(formula, survey)
+    encoding = Encoding(formula, knowledge)
+    count_the_sea(formula, knowledge)
     if has_contacts(puzzle.board):
         Contacts(encoding)
     return formula.text(_legend(rulebook, encoding))
 
 
 def _legend(rulebook: ShadingRulebook, encoding: Encoding) -> Iterator[str]:
-    names, loose = encoding.survey.board.names, {each.anchor for each in encoding.loose}
+    names, loose = encoding.knowledge.board.names, {each.anchor for each in encoding.loose}
     yield f"{rulebook.title}. Every solution gives a model, but the formula is incomplete."
     yield "Added lazily, and missing here: that the black cells are all joined."
-    for island in encoding.survey.islands:
+    for island in encoding.knowledge.islands:
         if island.core in loose:
             yield f"Added lazily, and missing here: that the cluster of {names[island.cell]} is joined."
     yield "A cell's variable is true when it is black. Those not listed are auxiliary."

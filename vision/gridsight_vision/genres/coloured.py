@@ -11,10 +11,10 @@ from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_vision.arrays import Floats, Ints, Pixels
-from gridsight_vision.evidence import Evidence
-from gridsight_vision.glyphs import CROP, read_glyphs
+from gridsight_vision.finders.kami.names import named
 from gridsight_vision.grid import Grid
-from gridsight_vision.paper.names import named
+from gridsight_vision.networks import CROP, read_glyphs
+from gridsight_vision.observation import Observation
 from gridsight_vision.printing.coloured import COUNTER_RADIUS, NO_LIMIT, PALEST, counter_centre, framed
 from gridsight_vision.reading import Reading
 
@@ -26,15 +26,15 @@ _CONTRAST = 120
 _LEGIBLE = 0.9
 
 
-def interpret(rulebook: Rulebook, evidence: Evidence) -> Iterator[Reading]:
+def interpret(rulebook: Rulebook, observation: Observation) -> Iterator[Reading]:
     """Other coloured grids have no such disc, and so get no reading."""
-    board = evidence.grid.board
+    board = observation.grid.board
     if board.tiling == "hex" or len(framed(board)) > len(board):
         return
-    counter = _counter(evidence)
+    counter = _counter(observation)
     if counter is None:
         return
-    fills = np.median(evidence.crops[:, _CORE, _CORE], axis=(1, 2))
+    fills = np.median(observation.crops[:, _CORE, _CORE], axis=(1, 2))
     cells = np.flatnonzero(fills.min(axis=1) < (PALEST + 255) / 2)
     papers, owners = _papers(fills[cells])
     if not len(papers) or (owners < 0).any():
@@ -48,21 +48,21 @@ def interpret(rulebook: Rulebook, evidence: Evidence) -> Iterator[Reading]:
         )
     if (np.abs(papers[:, None] - papers).max(axis=-1) < 2 * _ALIKE).sum() > len(papers):
         doubts.append(Doubt((), f"The board was read with {len(papers)} colours, but two are much alike."))
-    grid, palette = evidence.grid.only(cells.tolist()), named(papers.astype(np.uint8))
+    grid, palette = observation.grid.only(cells.tolist()), named(papers.astype(np.uint8))
     puzzle = Puzzle(
         rulebook.name, grid.board, tuple(owners.tolist()), (), Rules(move_limit=limit), (), palette
     )
     yield Reading(puzzle, grid, doubts=tuple(doubts))
 
 
-def _counter(evidence: Evidence) -> Pixels | None:
+def _counter(observation: Observation) -> Pixels | None:
     """The inside of the black disc on white that stands under the board, if one does."""
-    grid, square = evidence.grid, Board.rectangle(1, 1)
+    grid, square = observation.grid, Board.rectangle(1, 1)
     offsets = np.subtract(counter_centre(grid.board), geometry.centres(grid.board))
     nearest = np.linalg.norm(offsets, axis=1).argmin()
     corners = offsets[nearest] + 3 * COUNTER_RADIUS * np.array(geometry.outlines(square))
     around = Grid(square, grid.centres[nearest] + corners @ grid.frames[nearest])
-    (view,) = evidence.sampler.cells(around, 2 * CROP)
+    (view,) = observation.sampler.cells(around, 2 * CROP)
     radii = np.hypot(*np.mgrid[-1.5 : 1.5 : 2j * CROP, -1.5 : 1.5 : 2j * CROP])
     rim, outside = view[(radii > 0.8) & (radii < 0.9)], view[(radii > 1.12) & (radii < 1.25)]
     if np.percentile(outside, 5) - np.percentile(rim, 95) < _CONTRAST:

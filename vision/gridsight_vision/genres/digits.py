@@ -8,7 +8,7 @@ import numpy as np
 
 from gridsight_puzzles.genres.digits import symbol
 from gridsight_vision.arrays import Floats
-from gridsight_vision.evidence import Evidence
+from gridsight_vision.detectors.ink import is_players, is_small
 from gridsight_vision.genres.dots import Across, dot_choices
 from gridsight_vision.genres.marks import (
     NOTHING,
@@ -19,8 +19,8 @@ from gridsight_vision.genres.marks import (
     shared_with_player,
     weighed,
 )
-from gridsight_vision.glyphs import DOT, EMPTY, SHADED, Glyph
-from gridsight_vision.ink import is_players, is_small
+from gridsight_vision.networks import DOT, EMPTY, SHADED, Glyph
+from gridsight_vision.observation import Observation
 from gridsight_vision.reading import Reading
 
 _DIGITS = tuple("123456789")
@@ -38,29 +38,33 @@ _OTHER_INK = 0.98
 
 
 def digit_readings(
-    genre: str, evidence: Evidence, digits: int, across: Across | None = None
+    genre: str, observation: Observation, digits: int, across: Across | None = None
 ) -> Iterator[Reading]:
     """Readings with the default rules. `across` says which cells touch, in genres with dots."""
-    numerals = _numerals(evidence.glyphs, digits)
+    numerals = _numerals(observation.glyphs, digits)
     meanings = {text: Meaning("clue", number) for number, text in enumerate(numerals, 1)}
     marks = read_marks(
-        _without_pencil_marks(evidence), meanings | {EMPTY: NOTHING, DOT: NOTHING, SHADED: NOTHING}
+        _without_pencil_marks(observation), meanings | {EMPTY: NOTHING, DOT: NOTHING, SHADED: NOTHING}
     )
-    dottings = list(dot_choices(evidence, across)) if across else [([], 1.0)]
+    dottings = list(dot_choices(observation, across)) if across else [([], 1.0)]
     filled = all(choice[0].edit.value is not None for choice in marks.choices)
-    for sorted_marks, probability in _with_and_without_entries(evidence, marks, needs_clues=across is None):
+    for sorted_marks, probability in _with_and_without_entries(
+        observation, marks, needs_clues=across is None
+    ):
         for dots, chance in dottings:
-            reading = weighed(reading_of(genre, evidence.grid, sorted_marks, dots), probability * chance)
+            reading = weighed(reading_of(genre, observation.grid, sorted_marks, dots), probability * chance)
             yield replace(reading, numerals=numerals, is_finished=filled)
 
 
-def _without_pencil_marks(evidence: Evidence) -> list[Glyph]:
+def _without_pencil_marks(observation: Observation) -> list[Glyph]:
     """Small digits are taken for nothing, though the solver may yet ask for them back."""
-    glyphs = list(evidence.glyphs)
+    glyphs = list(observation.glyphs)
     typeset = [
-        cell for cell in evidence.inks if glyphs[cell].text in _DIGITS and glyphs[cell].handwritten < 0.5
+        cell for cell in observation.inks if glyphs[cell].text in _DIGITS and glyphs[cell].handwritten < 0.5
     ]
-    for cell in compress(typeset, is_small(np.array([evidence.inks[c] for c in typeset])) if typeset else ()):
+    for cell in compress(
+        typeset, is_small(np.array([observation.inks[c] for c in typeset])) if typeset else ()
+    ):
         candidates = (EMPTY, _SMALL_IS_PENCIL), (glyphs[cell].text, 1 - _SMALL_IS_PENCIL)
         glyphs[cell] = replace(glyphs[cell], candidates=candidates)
     return glyphs
@@ -76,18 +80,18 @@ def _numerals(glyphs: list[Glyph], digits: int) -> tuple[str, ...]:
 
 
 def _with_and_without_entries(
-    evidence: Evidence, marks: Marks, needs_clues: bool
+    observation: Observation, marks: Marks, needs_clues: bool
 ) -> Iterator[tuple[Marks, float]]:
     written = [cell for cell, choice in enumerate(marks.choices) if choice[0].edit.value is not None]
-    by_hand = np.array([glyph.handwritten for glyph in evidence.glyphs])
+    by_hand = np.array([glyph.handwritten for glyph in observation.glyphs])
     # A typeface may itself look like handwriting, so only what stands out from the most printlike counts.
     by_hand -= np.percentile(by_hand[written], 20) if written else 0
     shares = {cell: float(np.interp(by_hand[cell], _BY_HAND, (0, _OTHER_INK))) for cell in written}
-    if typeset := [cell for cell in written if shares[cell] < 0.5 and cell in evidence.inks]:
-        other_ink = is_players(np.array([evidence.inks[cell] for cell in typeset]), needs_clues)
+    if typeset := [cell for cell in written if shares[cell] < 0.5 and cell in observation.inks]:
+        other_ink = is_players(np.array([observation.inks[cell] for cell in typeset]), needs_clues)
         shares |= dict.fromkeys(compress(typeset, other_ink), _OTHER_INK)
     if max(shares.values(), default=0) < 0.5:
-        shares |= dict.fromkeys(_without_backing(evidence.fills, written, needs_clues), _OTHER_INK)
+        shares |= dict.fromkeys(_without_backing(observation.fills, written, needs_clues), _OTHER_INK)
     if max(shares.values(), default=0) < 0.5:
         yield marks, 1.0
         return

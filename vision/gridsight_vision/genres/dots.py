@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from gridsight_puzzles.board import Edge, edge
 from gridsight_puzzles.puzzle import Edit
-from gridsight_vision.evidence import Evidence
 from gridsight_vision.genres.marks import ranked, weighed
+from gridsight_vision.observation import Observation
 from gridsight_vision.reading import Choice, Reading
 
 Across = Sequence[Sequence[int | None]]
@@ -23,22 +23,22 @@ _NOT_ALL_DOTS = 0.05
 """The odds against "all dots given". They put it after the likelier misreadings, and before the rest."""
 
 
-def fit_with_dots(evidence: Evidence) -> float:
-    return 1 - fit_without_dots(evidence)
+def fit_with_dots(observation: Observation) -> float:
+    return 1 - fit_without_dots(observation)
 
 
-def fit_without_dots(evidence: Evidence) -> float:
-    board = evidence.grid.board
+def fit_without_dots(observation: Observation) -> float:
+    board = observation.grid.board
     if board.tiling != "square" or len(board) > _LARGEST_KROPKI:
         return 1.0
-    plain = (side for side, (no_dot, _, _) in evidence.dots.items() if 1 - no_dot > _PLAIN)
+    plain = (side for side, (no_dot, _, _) in observation.dots.items() if 1 - no_dot > _PLAIN)
     return _STRAY_DOT ** min(sum(board.across[cell][side] is not None for cell, side in plain), _MOST_STRAYS)
 
 
-def dot_choices(evidence: Evidence, across: Across) -> Iterator[tuple[list[Choice], float]]:
+def dot_choices(observation: Observation, across: Across) -> Iterator[tuple[list[Choice], float]]:
     """A choice for each pair of cells that touch, for each way to tell black from white, with its odds."""
     seen: dict[Edge, list[float]] = {}
-    for (cell, side), odds in evidence.dots.items():
+    for (cell, side), odds in observation.dots.items():
         if (other := across[cell][side]) is not None:
             # A net's cut edge has two sides, and its dot may be drawn on either or both.
             twin = seen.get(edge(cell, other), odds)
@@ -49,7 +49,7 @@ def dot_choices(evidence: Evidence, across: Across) -> Iterator[tuple[list[Choic
         return [ranked(zip(each, odds, strict=True)) for each, odds in zip(edits, seen.values(), strict=True)]
 
     yield coloured(None, "white", "black"), 1.0
-    if evidence.is_dark:
+    if observation.is_dark:
         yield coloured(None, "black", "white"), _SWAPPED
 
 

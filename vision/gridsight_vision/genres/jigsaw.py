@@ -7,29 +7,31 @@ import numpy as np
 
 from gridsight_puzzles.board import Board, Edge
 from gridsight_puzzles.genres.jigsaw import Jigsaw
-from gridsight_vision.borders import belief_in_heavier
-from gridsight_vision.evidence import Evidence
+from gridsight_vision.detectors.borders import belief_in_heavier
 from gridsight_vision.genres.digits import digit_readings
 from gridsight_vision.genres.latin import fit_of_numbers, square_side
 from gridsight_vision.genres.marks import weighed
+from gridsight_vision.observation import Observation
 from gridsight_vision.reading import Reading
 
 _SURE = 0.9
 
 
-def interpret(rulebook: Jigsaw, evidence: Evidence) -> Iterator[Reading]:
-    board = evidence.grid.board
+def interpret(rulebook: Jigsaw, observation: Observation) -> Iterator[Reading]:
+    board = observation.grid.board
     if not (side := square_side(board)):
         return
-    weights = {(a, b): float(evidence.borders.weights[a, board.across[a].index(b)]) for a, b in board.edges}
+    weights = {
+        (a, b): float(observation.borders.weights[a, board.across[a].index(b)]) for a, b in board.edges
+    }
     regions = _regions(board, weights, side)
-    if len(set(regions)) != side or _are_boxes(evidence, regions):
+    if len(set(regions)) != side or _are_boxes(observation, regions):
         return
     borders = [weight for (a, b), weight in weights.items() if regions[a] != regions[b]]
     inner = [weight for (a, b), weight in weights.items() if regions[a] == regions[b]]
     belief = belief_in_heavier(min(borders), float(np.percentile(inner, 90)))
     doubt = "" if belief > _SURE else "The regions' borders are faint: check that they were read rightly."
-    for reading in digit_readings(rulebook.name, evidence, side):
+    for reading in digit_readings(rulebook.name, observation, side):
         reading = replace(reading, puzzle=replace(reading.puzzle, regions=regions))
         yield weighed(reading, belief * fit_of_numbers(reading.puzzle), doubt)
 
@@ -44,6 +46,8 @@ def _regions(board: Board, weights: dict[Edge, float], size: int) -> tuple[int, 
     return tuple(map(sorted(set(owners)).index, owners))
 
 
-def _are_boxes(evidence: Evidence, regions: tuple[int, ...]) -> bool:
-    parts = [evidence.grid.only(np.flatnonzero(np.equal(regions, region))).board for region in set(regions)]
+def _are_boxes(observation: Observation, regions: tuple[int, ...]) -> bool:
+    parts = [
+        observation.grid.only(np.flatnonzero(np.equal(regions, region))).board for region in set(regions)
+    ]
     return all(part.is_rectangle and part.span == parts[0].span for part in parts)

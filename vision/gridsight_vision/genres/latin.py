@@ -6,11 +6,11 @@ from dataclasses import replace
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.latin import LatinRulebook, usual_box
 from gridsight_puzzles.puzzle import Puzzle
-from gridsight_vision.borders import box_beliefs
-from gridsight_vision.evidence import Evidence
+from gridsight_vision.detectors.borders import box_beliefs
 from gridsight_vision.genres.digits import digit_readings
 from gridsight_vision.genres.dots import fit_with_dots, fit_without_dots, with_and_without_all_dots
 from gridsight_vision.genres.marks import weighed
+from gridsight_vision.observation import Observation
 from gridsight_vision.reading import Reading
 
 _SIDES = range(3, 26)
@@ -24,9 +24,9 @@ _REPEAT = 0.3
 Box = tuple[int, int] | None
 
 
-def interpret(rulebook: LatinRulebook, evidence: Evidence) -> Iterator[Reading]:
-    if side := square_side(evidence.grid.board):
-        yield from (_kropkis if rulebook.has_dots else _sudokus)(rulebook, evidence, side)
+def interpret(rulebook: LatinRulebook, observation: Observation) -> Iterator[Reading]:
+    if side := square_side(observation.grid.board):
+        yield from (_kropkis if rulebook.has_dots else _sudokus)(rulebook, observation, side)
 
 
 def square_side(board: Board) -> int | None:
@@ -35,10 +35,10 @@ def square_side(board: Board) -> int | None:
     return rows if board.is_rectangle and rows == cols and rows in _SIDES else None
 
 
-def _sudokus(rulebook: LatinRulebook, evidence: Evidence, side: int) -> Iterator[Reading]:
-    boxes = [(box, belief) for box, belief in _boxes(evidence, side) if box]
-    for reading in digit_readings(rulebook.name, evidence, side) if boxes else ():
-        reading = weighed(reading, fit_of_numbers(reading.puzzle) * fit_without_dots(evidence))
+def _sudokus(rulebook: LatinRulebook, observation: Observation, side: int) -> Iterator[Reading]:
+    boxes = [(box, belief) for box, belief in _boxes(observation, side) if box]
+    for reading in digit_readings(rulebook.name, observation, side) if boxes else ():
+        reading = weighed(reading, fit_of_numbers(reading.puzzle) * fit_without_dots(observation))
         for box, belief in boxes:
             boxed = _boxed(reading, box)
             if belief > _UNSEEN_BOXES:
@@ -49,11 +49,11 @@ def _sudokus(rulebook: LatinRulebook, evidence: Evidence, side: int) -> Iterator
                 yield weighed(boxed, belief * _REPEAT ** _repeats(rulebook, boxed.puzzle), doubt)
 
 
-def _kropkis(rulebook: LatinRulebook, evidence: Evidence, side: int) -> Iterator[Reading]:
-    if not (dotted := fit_with_dots(evidence)):
+def _kropkis(rulebook: LatinRulebook, observation: Observation, side: int) -> Iterator[Reading]:
+    if not (dotted := fit_with_dots(observation)):
         return
-    boxes = _boxes(evidence, side)
-    for reading in digit_readings(rulebook.name, evidence, side, evidence.grid.board.across):
+    boxes = _boxes(observation, side)
+    for reading in digit_readings(rulebook.name, observation, side, observation.grid.board.across):
         for box, belief in boxes:
             doubt = _assumed(box) if box and belief <= _UNSEEN_BOXES else ""
             yield from with_and_without_all_dots(weighed(_boxed(reading, box), dotted * belief, doubt))
@@ -65,8 +65,8 @@ def fit_of_numbers(puzzle: Puzzle) -> float:
     return min(count / (_FEWEST_CLUES * len(puzzle.board)), 1) ** 4
 
 
-def _boxes(evidence: Evidence, side: int) -> list[tuple[Box, float]]:
-    beliefs = box_beliefs(evidence.grid.board, evidence.borders.weights)
+def _boxes(observation: Observation, side: int) -> list[tuple[Box, float]]:
+    beliefs = box_beliefs(observation.grid.board, observation.borders.weights)
     boxes: dict[Box, float] = {box: belief for box, belief in beliefs.items() if belief > _UNSEEN_BOXES}
     boxes[None] = max(1 - max(beliefs.values(), default=0), 0.01)
     if usual := usual_box(side):

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import Clue, Edit, Puzzle, edited
-from gridsight_vision.glyphs import EMPTY, Glyph
 from gridsight_vision.grid import Grid
+from gridsight_vision.networks import EMPTY, Glyph
 from gridsight_vision.reading import Candidate, Choice, Reading
 
 _LEGIBLE = 0.2

@@ -7,10 +7,10 @@ import numpy as np
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.puzzle import BLACK, Edit
 from gridsight_vision.arrays import Floats
-from gridsight_vision.borders import outer_sides
-from gridsight_vision.evidence import Evidence
+from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.genres.marks import Marks, is_clue, ranked
-from gridsight_vision.glyphs import DOT, EMPTY, SHADED, Glyph
+from gridsight_vision.networks import DOT, EMPTY, SHADED, Glyph
+from gridsight_vision.observation import Observation
 from gridsight_vision.reading import Choice
 
 _PATTERN = 3
@@ -56,10 +56,10 @@ def with_filled_cells(marks: Marks, filled: list[bool]) -> Marks:
     )
 
 
-def filled_cells(evidence: Evidence) -> set[int]:
+def filled_cells(observation: Observation) -> set[int]:
     """Patches of blank cells that darken just at their borders. A shadow's edge ignores the lines."""
-    board, shares = evidence.grid.board, _lightness_shares(evidence)
-    blank = {cell for cell, glyph in enumerate(evidence.glyphs) if glyph.text in (EMPTY, DOT)}
+    board, shares = observation.grid.board, _lightness_shares(observation)
+    blank = {cell for cell, glyph in enumerate(observation.glyphs) if glyph.text in (EMPTY, DOT)}
     alike = [(a, b) for a, b in board.edges if _FILLED < shares[a, board.across[a].index(b)] < 1 / _FILLED]
     filled: set[int] = set()
     for patch in Board.graph(len(board), alike).clusters(blank):
@@ -76,10 +76,10 @@ def filled_cells(evidence: Evidence) -> set[int]:
     return filled
 
 
-def _lightness_shares(evidence: Evidence) -> Floats:
+def _lightness_shares(observation: Observation) -> Floats:
     """[cell, side]: the cell's lightness over what lies across, with a dark theme made light."""
-    _, inside, outside = evidence.borders
-    shares = (256 - inside) / (256 - outside) if evidence.is_dark else (inside + 1) / (outside + 1)
-    is_outer = outer_sides(evidence.grid.board)
+    _, inside, outside = observation.borders
+    shares = (256 - inside) / (256 - outside) if observation.is_dark else (inside + 1) / (outside + 1)
+    is_outer = outer_sides(observation.grid.board)
     shares[is_outer] /= np.percentile(shares[is_outer], 75)  # the page need not be the colour of the cells
     return np.asarray(shares)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.shading import ANY_SIZE, ShadingRulebook
 from gridsight_puzzles.puzzle import BLACK, WHITE, Clue, Puzzle
-from gridsight_vision.evidence import Evidence
+from gridsight_vision.detectors.outline import CHECK, hidden_parts, likely_boards
 from gridsight_vision.genres.dots import fit_without_dots
 from gridsight_vision.genres.marks import (
     NOTHING,
@@ -17,9 +17,9 @@ from gridsight_vision.genres.marks import (
     reading_of,
     weighed,
 )
-from gridsight_vision.genres.outline import CHECK, outlines, why_incomplete
 from gridsight_vision.genres.played import filled_cells, with_filled_cells, without_scribbles
-from gridsight_vision.glyphs import DOT, EMPTY, SHADED
+from gridsight_vision.networks import DOT, EMPTY, SHADED
+from gridsight_vision.observation import Observation
 from gridsight_vision.reading import Reading
 
 _UNMARKED = 0.5
@@ -35,21 +35,22 @@ _SMALLEST = 20
 _FAR_FETCHED = 1e-4
 
 
-def interpret(rulebook: ShadingRulebook, evidence: Evidence) -> Iterator[Reading]:
-    for cells, probability in outlines(evidence):
-        grid, glyphs = evidence.grid.only(cells), [evidence.glyphs[cell] for cell in cells]
+def interpret(rulebook: ShadingRulebook, observation: Observation) -> Iterator[Reading]:
+    for cells, probability in likely_boards(observation):
+        grid, glyphs = observation.grid.only(cells), [observation.glyphs[cell] for cell in cells]
         marks = without_scribbles(read_marks(glyphs, _meanings(rulebook, grid.board)), glyphs)
         reading = reading_of(rulebook.name, grid, marks)
-        probability *= _fit(rulebook, reading.puzzle) * fit_without_dots(evidence)
+        probability *= _fit(rulebook, reading.puzzle) * fit_without_dots(observation)
         if probability <= _FAR_FETCHED:  # only --genre brings it to light, so it is not worth more work
             yield weighed(reading, probability)
             continue
-        filled = filled_cells(evidence)
+        filled = filled_cells(observation)
         reading = reading_of(
             rulebook.name, grid, with_filled_cells(marks, [cell in filled for cell in cells])
         )
-        reading = weighed(reading, probability, _odd_shape(grid.board) or why_incomplete(evidence))
-        yield replace(reading, is_finished=_is_finished(reading.puzzle))
+        reading = weighed(reading, probability, _odd_shape(grid.board))
+        doubts = (*reading.doubts, *hidden_parts(observation, cells))
+        yield replace(reading, doubts=doubts, is_finished=_is_finished(reading.puzzle))
 
 
 def _odd_shape(board: Board) -> str:

@@ -6,12 +6,12 @@ from PIL.Image import Image
 
 from gridsight.annotating import backdrop
 from gridsight.corrections import corrected_puzzle, corrected_reading
-from gridsight.genres import RULEBOOKS
 from gridsight.inputs import Input
 from gridsight.options import Options
-from gridsight.pipeline import reworked
+from gridsight.pipeline import redo_task
+from gridsight.register import RULEBOOKS
 from gridsight.result import Result, Sighting
-from gridsight.web.page import following
+from gridsight.web.page import followed_hints
 from gridsight.web.page.question import Question
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Doubt
@@ -35,22 +35,22 @@ def answer(seen: Result, question: Question) -> Answer:
     if not (rulebook := RULEBOOKS.get(seen.puzzle.genre or "")):
         return _pictured(seen, seen.puzzle)
     printed, doubts = _corrected(seen, seen.puzzle, question)
-    result = _worked(seen, following.advanced(rulebook, printed, question.steps), question)
+    result = _task_result(seen, followed_hints.advanced(rulebook, printed, question.steps), question)
     found = _pictured(_discreet(replace(result, doubts=doubts), question), printed)
     if not question.steps:
         return found
     return replace(
-        found, picture=following.drawn(found.picture, found.sighting, rulebook, printed, question.steps)
+        found, picture=followed_hints.drawn(found.picture, found.sighting, rulebook, printed, question.steps)
     )
 
 
-def _worked(seen: Result, puzzle: Puzzle, question: Question) -> Result:
+def _task_result(seen: Result, puzzle: Puzzle, question: Question) -> Result:
     """A hard puzzle is not solved twice only to give the same answer."""
     already_known = question.task in (None, "solve") or seen.status != "solved"
     if puzzle == seen.puzzle and already_known and not question.time_limit:
         return seen
     options = Options(time_limit=question.time_limit or Options.time_limit)
-    return reworked(seen, puzzle, question.task or "check", options)
+    return redo_task(seen, puzzle, question.task or "check", options)
 
 
 def _pictured(result: Result, printed: Puzzle) -> Answer:

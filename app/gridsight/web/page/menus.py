@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight.web.limits import MAX_TIME_LIMIT, Limits
 from gridsight.web.page.downloads import FILES
 from gridsight_puzzles.formats.json_format import Json

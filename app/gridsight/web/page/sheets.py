@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from gridsight.genres import genre_named
 from gridsight.inputs import Input
 from gridsight.options import Options
 from gridsight.pipeline import pages_of
+from gridsight.register import genre_named
 from gridsight.result import Result, Sighting
 from gridsight.web.limits import OCR
 from gridsight_puzzles.errors import BadInputError

@@ -8,7 +8,7 @@ import numpy as np
 from PIL.Image import Image, Resampling
 
 from gridsight.annotating import annotate
-from gridsight.genres import RULEBOOKS
+from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight.web.page import downloads, menus
 from gridsight.web.page.answering import Answer, answer

@@ -1,0 +1,151 @@
+"""From one picture to its results: find grids, read them, and choose among the readings."""
+
+import itertools
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL.Image import Image
+
+from gridsight import doubt_wording
+from gridsight.choosing import choose
+from gridsight.corrections import corrected_reading
+from gridsight.genre import Genre
+from gridsight.inputs import Input
+from gridsight.options import Options, Task, effort_of
+from gridsight.register import GENRES, genre_named
+from gridsight.result import Result, Seconds, Sighting
+from gridsight.verdicts import result_of
+from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.puzzle import Puzzle
+from gridsight_vision.arrays import Pixels
+from gridsight_vision.finders import find_grids
+from gridsight_vision.finders.kami import read_kami
+from gridsight_vision.grid import Grid
+from gridsight_vision.networks import require_ocr
+from gridsight_vision.orientation import upright_views
+from gridsight_vision.reading import Reading
+
+_PLAUSIBLE = 1e-3
+"""A reading less likely than this is no reason to think that the grid is of that genre."""
+_WHOLE_SCREEN = 0.4
+"""A paper board that covers this share of a picture leaves no room for other puzzles."""
+_NO_GRID = "No grid was found. Try a sharper picture that shows the whole puzzle."
+
+
+@dataclass(frozen=True, eq=False)
+class _Find:
+    grid: Grid
+    best: Reading | None
+    others: Iterator[Reading]
+
+    @property
+    def is_clear(self) -> bool:
+        return bool(self.best and not self.best.doubts)
+
+
+def results_on(
+    image: Image, input: Input, blank: Result, task: Task, options: Options, started: float
+) -> list[Result]:
+    """One result for each puzzle, in reading order. `started` is when the page began to load."""
+    require_ocr(options.ocr)
+    finds = _wanted(_finds(np.asarray(image), options), options)
+    seconds = Seconds(read=(time.perf_counter() - started) / max(len(finds), 1))
+    if not finds:
+        return [replace(blank, status="no-puzzle", message=_NO_GRID, seconds=seconds)]
+    return [
+        _result(find, replace(blank, seconds=seconds), Sighting(input, image.size, find.grid), task, options)
+        for find in finds
+    ]
+
+
+def _finds(picture: Pixels, options: Options) -> list[_Find]:
+    genres = [genre_named(options.genre)] if options.genre else list(GENRES.values())
+    on_paper = read_kami(picture, options.ocr) if any(genre.on_paper for genre in genres) else iter(())
+    paper = _Find(best.grid, best, on_paper) if (best := next(on_paper, None)) else None
+    if paper and paper.is_clear and paper.grid.area > _WHOLE_SCREEN * picture[..., 0].size:
+        return [paper]
+    lined = []
+    for grid in find_grids(picture):
+        readings = _readings(picture, grid, genres, options)
+        lined.append(_Find(grid, next(readings, None), readings))
+    if not paper:
+        return lined
+    # Where both finders see one board, a doubtful sheet of paper gives way to a clear lined puzzle.
+    rivals = [find for find in lined if paper.grid.overlaps(find.grid)]
+    if not paper.is_clear and any(find.is_clear for find in rivals):
+        return lined
+    return [paper, *(find for find in lined if find not in rivals)]
+
+
+def _readings(picture: Pixels, grid: Grid, genres: list[Genre], options: Options) -> Iterator[Reading]:
+    for observation, upright in upright_views(picture, grid, options.ocr):
+        readings = [
+            replace(
+                reading,
+                probability=max(reading.probability, 1e-30) * upright,
+                doubts=(*reading.doubts, *observation.doubts),
+            )
+            for genre in genres
+            for reading in genre.interpret(observation)
+            if options.genre or reading.probability > _PLAUSIBLE
+        ]
+        yield from sorted(readings, key=lambda reading: -reading.probability)
+
+
+def _wanted(finds: list[_Find], options: Options) -> list[_Find]:
+    """Puzzles come before answers printed beside them, and those before grids of no known genre."""
+    known = [find for find in finds if find.best]
+    finds = [find for find in known if find.best and not find.best.is_finished] or known or finds
+    if options.puzzle:
+        if options.puzzle > len(finds) > 0:
+            raise BadInputError(f"there is no puzzle {options.puzzle}: the page has {len(finds)}")
+        return finds[options.puzzle - 1 : options.puzzle]
+    if options.corrections and len(finds) > 1:
+        raise BadInputError(f"the page has {len(finds)} puzzles: say which one to correct, with --puzzle")
+    return finds
+
+
+def _result(find: _Find, blank: Result, sighting: Sighting, task: Task, options: Options) -> Result:
+    if not find.best:
+        return _unknown(find.grid, replace(blank, _sighting=sighting), options)
+    started, effort = time.perf_counter(), effort_of(options)
+    readings = _corrected(itertools.chain([find.best], find.others), options)
+    if task == "read":
+        reading, outcome = next(readings), None
+        reading = replace(
+            reading, doubts=(*reading.doubts, *doubt_wording.unsure(reading, doubt_wording.WITHOUT_PROOF))
+        )
+    else:
+        reading, outcome = choose(readings, effort)
+    sighting = replace(sighting, grid=reading.grid, numerals=reading.numerals)
+    result = replace(blank, puzzle=reading.puzzle, doubts=reading.doubts, _sighting=sighting)
+    if outcome:
+        result = result_of(result, reading.puzzle, outcome, task, effort)
+    return replace(result, seconds=blank.seconds._replace(solve=time.perf_counter() - started))
+
+
+def _corrected(readings: Iterator[Reading], options: Options) -> Iterator[Reading]:
+    """The readings that the user's corrections fit. If there are none, the best one's complaint is raised."""
+    complaints, any_fit = [], False
+    for reading in readings:
+        try:
+            reading = corrected_reading(reading, options)
+        except BadInputError as complaint:
+            complaints.append(complaint)
+        else:
+            any_fit = True
+            yield reading
+    if not any_fit:
+        raise complaints[0]
+
+
+def _unknown(grid: Grid, blank: Result, options: Options) -> Result:
+    found = f"A {grid.board.tiling} grid of {len(grid.board)} cells was found"
+    if options.genre:
+        message = f"{found}, which {genre_named(options.genre).rulebook.title} cannot be played on."
+    else:
+        message = f"{found}, but it is no puzzle that gridsight knows. If it is, name its genre."
+    puzzle = Puzzle(None, grid.board, (None,) * len(grid.board))
+    return replace(blank, status="no-puzzle", message=message, puzzle=puzzle)

@@ -1,0 +1,1 @@
+"""Each detector finds one kind of thing on a grid, with no genre in mind."""

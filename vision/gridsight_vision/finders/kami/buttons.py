@@ -1,0 +1,114 @@
+"""Finds the two buttons that both games' toolbars share: the hint's bulb and, beside it, the restart ring.
+
+They tell where the toolbar is, how large, and which way up. Sizes here are in widths of the bulb.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Mask, Pixels
+from gridsight_vision.finders.kami.view import View
+
+ICON_LEVEL = 120
+"""Icons are white or cream, on panels with no channel-minimum near this."""
+SMALLEST_BULB = 7
+BULB_WIDTHS = np.array([0.48, 0.77, 0.92, 0.97, 0.98, 0.93, 0.81, 0.65, 0.55, 0.48])
+"""The glass's width from top to neck, which is GLASS_HEIGHT down."""
+GLASS_HEIGHT = 1.2
+BULB_TOLERANCE = 0.1
+RING_RADIUS, RING_STROKE = 0.575, 0.065
+RING_LIKENESS = 0.5
+"""A correlation. The ring has a gap and an arrowhead, so it reaches about 0.7."""
+FARTHEST_RING = 6
+_UNIT = 16
+"""The bulb's width, in pixels, when the ring is sought."""
+
+
+class Blob(NamedTuple):
+    corner: Floats
+    mask: Mask
+
+    @property
+    def size(self) -> Floats:
+        return np.array(self.mask.shape[::-1], dtype=float)
+
+    @property
+    def centre(self) -> Floats:
+        return np.asarray(self.corner + self.size / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Buttons:
+    view: View
+    ring: Floats
+    bulb: Floats
+    """The buttons' centres in the view."""
+    unit: float
+    """The bulb's width."""
+
+    @property
+    def step(self) -> Floats:
+        return np.asarray(self.bulb - self.ring)
+
+    def turned(self, quarters: int) -> "Buttons":
+        view = self.view.turned(quarters)
+        ring, bulb = view.from_picture(self.view.to_picture(np.array([self.ring, self.bulb])))
+        return Buttons(view, ring, bulb, self.unit)
+
+
+def blobs(mask: Mask, smallest: float, largest: float = np.inf) -> Iterator[Blob]:
+    """The mask's connected parts whose longer side is within those bounds."""
+    if not mask.size:
+        return
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+    longer = stats[:, 2:4].max(axis=1)
+    for label in np.flatnonzero((smallest <= longer) & (longer <= largest)):
+        x, y, width, height, _ = stats[label]
+        if label:
+            yield Blob(np.array([x, y], dtype=float), labels[y : y + height, x : x + width] == label)
+
+
+def find_buttons(view: View) -> Buttons | None:
+    """The buttons, in a view that is turned to make them upright."""
+    red, green, blue = cv2.split(view.pixels)
+    whiteness = cv2.min(cv2.min(red, green), blue)
+    for blob in blobs(whiteness > ICON_LEVEL, SMALLEST_BULB, min(whiteness.shape) / 5):
+        quarters = _bulb_turn(blob.mask)
+        unit = float(blob.size.min())
+        if quarters is not None and (ring := _ring_beside(view.grey, blob.centre, unit)) is not None:
+            along = np.abs(ring - blob.centre).argmax()
+            bulb = np.where(np.arange(2) == along, blob.centre, ring)
+            return Buttons(view, ring, bulb, unit).turned(quarters)
+    return None
+
+
+def _bulb_turn(mask: Mask) -> int | None:
+    """The quarter turns that stand this shape up as a bulb, if it is one."""
+    width, height = sorted(mask.shape)
+    if not (1.1 < height / width < 1.8 and mask.mean() > 0.55):
+        return None
+    for quarters in (0, 2) if mask.shape[0] == height else (1, 3):
+        glass = np.rot90(mask, quarters)[: round(GLASS_HEIGHT * width)].astype(np.float32)
+        halves = cv2.resize(glass, (2, len(BULB_WIDTHS)), interpolation=cv2.INTER_AREA)
+        if np.abs(halves - BULB_WIDTHS[:, None]).mean() < BULB_TOLERANCE:
+            return quarters
+    return None
+
+
+def _ring_beside(grey: Pixels, bulb: Floats, unit: float) -> Floats | None:
+    reach, scale = FARTHEST_RING * _UNIT, _UNIT / unit
+    shift = reach - (bulb - 0.5) * scale
+    smooth = cv2.GaussianBlur(grey, (3, 3), 0)
+    around = cv2.warpAffine(smooth, np.column_stack([np.eye(2) * scale, shift]), (2 * reach + 1,) * 2)
+    half = round(0.75 * _UNIT)
+    radii = np.hypot(*np.mgrid[-half : half + 1, -half : half + 1]) / _UNIT
+    template = np.exp(-(((radii - RING_RADIUS) / RING_STROKE) ** 2) / 2) * 255
+    likeness = cv2.matchTemplate(around, template.astype(np.uint8), cv2.TM_CCOEFF_NORMED)
+    offsets = np.mgrid[half - reach : reach - half + 1, half - reach : reach - half + 1][::-1] / _UNIT
+    in_line = (np.abs(offsets).min(axis=0) < 0.45) & (np.abs(offsets).max(axis=0) > 1.1)
+    y, x = np.unravel_index((likeness * in_line).argmax(), likeness.shape)
+    return np.asarray(bulb + offsets[:, y, x] * unit) if likeness[y, x] > RING_LIKENESS else None

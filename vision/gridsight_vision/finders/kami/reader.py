@@ -1,0 +1,61 @@
+"""Turns a coloured sheet into readings."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridsight_puzzles.puzzle import Edit, Puzzle, Rules, Swatch
+from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.finders.kami.colouring import Colouring, colour_cells, other_colourings
+from gridsight_vision.finders.kami.counter import Limits, read_counter
+from gridsight_vision.finders.kami.doubts import doubts_about
+from gridsight_vision.finders.kami.finder import find_sheet
+from gridsight_vision.finders.kami.names import named, named_by_hatching
+from gridsight_vision.finders.kami.sheet import Sheet
+from gridsight_vision.finders.kami.vetting import is_paper_board
+from gridsight_vision.grid import Grid
+from gridsight_vision.lab import from_lab
+from gridsight_vision.networks import Ocr
+from gridsight_vision.reading import Candidate, Choice, Reading
+
+UNLIKELY = 0.02
+"""Candidates below this probability are not offered."""
+
+
+def read_kami(picture: Pixels, ocr: Ocr = "builtin") -> Iterator[Reading]:
+    """Readings of the picture's board of coloured paper, best first. None, and soon, if it shows none."""
+    sheet = find_sheet(picture)
+    best = sheet and colour_cells(sheet)
+    if not (sheet and best and is_paper_board(sheet, best)):
+        return
+    limits = read_counter(picture, sheet.toolbar.buttons, ocr) if sheet.toolbar else []
+    yield _reading(sheet, best, limits)
+    for other in other_colourings(sheet, best):
+        yield _reading(sheet, other, limits)
+
+
+def _reading(sheet: Sheet, colouring: Colouring, limits: Limits) -> Reading:
+    cells = np.flatnonzero(colouring.is_paper).tolist()
+    # A grid's points count from the centre of the first pixel, and a view's from its corner.
+    grid = Grid(sheet.grid.board, sheet.view.to_picture(sheet.grid.polygons) - 0.5).only(cells)
+    counter = [(limit if limit > 0 else None, p) for limit, p in limits if p >= UNLIKELY]
+    rules = Rules(move_limit=counter[0][0] if counter else None)
+    clues = tuple(colouring.owners[cells].tolist())
+    puzzle = Puzzle("kami", grid.board, clues, rules=rules, palette=_palette(sheet, colouring))
+    choices = (
+        *_colour_choices(colouring.chances[cells]),
+        tuple(Candidate(Edit("move_limit", (), limit), p) for limit, p in counter),
+    )
+    unsure = tuple(choice for choice in choices if len(choice) > 1)
+    return Reading(puzzle, grid, colouring.probability, unsure, doubts_about(sheet, colouring, limits))
+
+
+def _colour_choices(chances: Floats) -> Iterator[Choice]:
+    for cell in np.flatnonzero(chances.max(axis=1) < 1 - UNLIKELY).tolist():
+        ranked = sorted(enumerate(chances[cell].tolist()), key=lambda paper: -paper[1])
+        yield tuple(Candidate(Edit("clue", (cell,), paper), p) for paper, p in ranked if p >= UNLIKELY)
+
+
+def _palette(sheet: Sheet, colouring: Colouring) -> tuple[Swatch, ...]:
+    rgb = from_lab(colouring.papers[:, :3])
+    return named_by_hatching(rgb, colouring.papers[:, 3:]) if sheet.is_hatched else named(rgb)

@@ -1,0 +1,101 @@
+"""Decides which positions of a survey are cells, and which of its lines the warp should follow."""
+
+from functools import cached_property
+
+import numpy as np
+
+from gridsight_vision.arrays import Mask
+from gridsight_vision.finders.lines.areas import Areas
+from gridsight_vision.finders.lines.holes import holes, missing_tiles, notches
+from gridsight_vision.finders.lines.rectangle import Rows
+from gridsight_vision.finders.lines.survey import Survey
+
+_CRISP = 0.25
+"""A faint line is still no print if the clutter beside it has less than this share of its contrast."""
+_WIDEST_BORDER = 0.15
+"""An outline this many pitches wider than the usual line takes in a frame or a key, and misleads."""
+
+
+class Verdict:
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.window, self.areas = survey, survey.window, Areas(survey)
+
+    @cached_property
+    def cells(self) -> Mask:
+        survey, areas = self.survey, self.areas
+        board = (self._core & ~notches(areas, self._core | self._fringe)) | self._fringe
+        if self.window.lattice.tiling == "square":
+            rows = Rows(
+                self.window,
+                survey.interiors.visible,
+                areas.blank,
+                survey.marked,
+                survey.alike,
+                self._excused,
+                survey.heavy,
+            )
+            board = rows.squared_up(board, survey.seeded)
+        if not survey.has_border(board):
+            return board
+        if areas.is_tiled:
+            return board & ~missing_tiles(areas)
+        return board & ~holes(areas, board, unsure=board & ~survey.closed & ~self._fringe)
+
+    @cached_property
+    def promising(self) -> Mask:
+        """The cells, and what may join them when the window is wider: painted areas, and the cells beyond."""
+        survey, window = self.survey, self.window
+        # Black ends at a cell on some side. A mere tint could be a shadow, unless it does so on two.
+        edged = self.areas.tinted & (survey.repainted[window.sides].sum(axis=1) + self.areas.solid >= 2)
+        beyond = survey.closed & window.beside(edged).any(axis=1)
+        return window.cluster(self.cells | edged | beyond, survey.known) | self.cells
+
+    @cached_property
+    def lines(self) -> Mask:
+        """The sides whose lines are the board's own. What lies around a board with no border is not."""
+        survey, sides = self.survey, self.survey.sides
+        border = survey.outline(self.cells) & survey.has_border(self.cells)
+        border &= sides.width < sides.usual_width + _WIDEST_BORDER
+        return survey.drawn & ~survey.misplaced & (self.window.between(self.cells) | border)
+
+    @cached_property
+    def leads(self) -> Mask:
+        """Lines past the cells that may be the board's too. Once the warp follows them, a survey can tell."""
+        survey, window = self.survey, self.window
+        next_door = (window.beside(self.cells) & ~survey.heavy[window.sides]).any(axis=1) & ~survey.marked
+        return survey.drawn & window.around(survey.closed & ~self.cells & (next_door | self.promising))
+
+    @cached_property
+    def _core(self) -> Mask:
+        """Closed positions, and the areas among them in which paint or wear hides the lines."""
+        survey, window, areas = self.survey, self.window, self.areas
+        closed = window.cluster(survey.closed | areas.enclosed, survey.known) & survey.closed
+        among = areas.enclosed & areas.throughout(window.box(closed))
+        return window.cluster(survey.closed | among | areas.painted, survey.known)
+
+    @cached_property
+    def _fringe(self) -> Mask:
+        """The outer cells of a board with no border: its lines run out from the core on both their flanks."""
+        survey, window = self.survey, self.window
+        lined, inwards = (survey.traced & survey.alike)[window.sides], window.beside(self._core)
+        free = ~self._core & survey.interiors.visible
+        attached = (lined & inwards & ~survey.heavy[window.sides]).any(axis=1)
+        flanks, open_sides = (lined & ~inwards).sum(axis=1), (~lined).sum(axis=1)
+        flanked = free & attached & ((flanks >= 2) | ((flanks == 1) & (open_sides <= 1)))
+        towards = lined & window.beside(flanked)
+        corners = free & towards.any(axis=1) & ((towards | (lined & inwards)).sum(axis=1) >= 2)
+        return np.asarray(flanked | corners)
+
+    @cached_property
+    def _excused(self) -> Mask:
+        """The sides that may part two cells without looking like the board's lines."""
+        survey, window, areas = self.survey, self.window, self.areas
+        highlighted = self._core & areas.throughout(areas.tinted)
+        hidden = window.between(areas.painted | highlighted | survey.seeded) | survey.repainted | survey.cut
+        crowded = survey.traced & survey.drawn & window.around(survey.closed & ~survey.marked)
+        faint = (
+            survey.traced
+            & window.between(survey.closed)
+            & (survey.sides.clutter < _CRISP * survey.sides.contrast)
+        )
+        return hidden | crowded | faint

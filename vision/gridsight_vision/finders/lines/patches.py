@@ -1,0 +1,84 @@
+"""Patches: the areas between lines that have the shape of a cell, seen from any angle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from gridsight_puzzles.board import Tiling
+from gridsight_vision.arrays import Floats, Ints
+from gridsight_vision.finders.lines.pyramid import Level
+
+_SIDES: dict[Tiling, int] = {"triangle": 3, "square": 4, "hex": 6}
+
+_LEAST_AREA = 30
+"""In pixels. A smaller patch has no shape to speak of."""
+_LEAST_SOLIDITY = 0.7
+"""The share of its hull that a patch fills, in spite of dots and digits that touch the lines."""
+_MOST_STRETCH = 2.5
+"""Length over width, from perspective or design."""
+_LEAST_RIPPLE, _CLEAREST_BY = 0.45, 1.5
+"""A regular polygon's ripple is 2 / (sides² - 1) deep. Round corners lower that 2 to this, and
+it stays this much deeper than any other shape's."""
+_DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)
+
+
+@dataclass(frozen=True, eq=False)
+class Patches:
+    """Patches of one shape, in the pixels of one level."""
+
+    tiling: Tiling
+    level: Level
+    hulls: list[Ints]
+    centres: Floats
+    arms: Floats
+    """[patch, side, xy]: from the centre to the middle of each side, clockwise."""
+
+
+def find_patches(walls: Level) -> Iterator[Patches]:
+    """The patches that a mask's walls enclose, shape by shape."""
+    hulls: list[Ints] = []
+    for contour in cv2.findContours(walls.pixels, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        # A patch is a hole in the walls, and the contour of a hole has a positive area.
+        if len(contour) >= 4 and (area := cv2.contourArea(contour, oriented=True)) >= _LEAST_AREA:
+            hull = cv2.convexHull(contour)
+            if area >= _LEAST_SOLIDITY * cv2.contourArea(hull):
+                hulls.append(np.asarray(hull, np.int32).reshape(-1, 2))
+    if len(hulls) > 1:
+        yield from _by_shape(hulls, walls)
+
+
+def _by_shape(hulls: list[Ints], level: Level) -> Iterator[Patches]:
+    """Undoes each hull's stretch, and tells its shape from how its reach varies with the direction.
+
+    A regular polygon's reach has a ripple of one period for each side, with a known depth.
+    """
+    centres, stretches, elongation = _ellipses(hulls)
+    counts = np.array([len(hull) for hull in hulls])
+    owner = np.repeat(np.arange(len(hulls)), counts)
+    points = np.einsum("nij,nj->ni", np.linalg.inv(stretches)[owner], np.concatenate(hulls) - centres[owner])
+    along = points @ np.array([_DIRECTIONS.real, _DIRECTIONS.imag])
+    ripples = np.fft.rfft(np.maximum.reduceat(along, np.cumsum(counts) - counts), axis=1)
+    radius = ripples[:, 0].real / len(_DIRECTIONS)
+    depths = np.abs(ripples) / ripples[:, :1].real
+    for tiling, sides in _SIDES.items():
+        others = [k for k in range(3, 7) if k % sides]
+        rival = depths[:, others].max(axis=1)
+        clear = depths[:, sides] > np.maximum(_LEAST_RIPPLE / (sides**2 - 1), _CLEAREST_BY * rival)
+        chosen = np.flatnonzero(clear & (elongation < _MOST_STRETCH))
+        if len(chosen) > 1:
+            angles = (np.pi - np.angle(ripples[chosen, sides, None]) + 2 * np.pi * np.arange(sides)) / sides
+            inradius = radius[chosen, None, None] * np.pi / sides / np.tan(np.pi / sides)
+            arms = inradius * np.stack([np.cos(angles), np.sin(angles)], axis=-1) @ stretches[chosen]
+            yield Patches(tiling, level, [hulls[i] for i in chosen], centres[chosen], arms)
+
+
+def _ellipses(hulls: list[Ints]) -> tuple[Floats, Floats, Floats]:
+    """Each hull's centre, the matrix that stretches a round shape into it, and its length over its width."""
+    names = ("m00", "m10", "m01", "mu20", "mu11", "mu11", "mu02")
+    moments = np.array([[found[name] for name in names] for found in map(cv2.moments, hulls)])
+    moments = moments[:, 1:] / moments[:, :1]
+    variances, axes = np.linalg.eigh(moments[:, 2:].reshape(-1, 2, 2))
+    spreads = np.sqrt(variances)
+    return moments[:, :2], (axes * spreads[:, None]) @ axes.swapaxes(1, 2), spreads[:, 1] / spreads[:, 0]

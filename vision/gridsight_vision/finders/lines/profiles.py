@@ -1,0 +1,71 @@
+"""Samples the grey across each side of a window, in five stretches along it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.finders.lines.lattice import Window
+from gridsight_vision.finders.lines.pyramid import Level, sample
+from gridsight_vision.finders.lines.warp import Anchors, Warp
+
+STEP = 1 / 32
+ACROSS = np.arange(-12, 13) * STEP
+"""A profile's offsets from its side, in pitches."""
+
+_STRETCHES = np.array([0.19, 0.32, 0.5, 0.68, 0.81]) + np.array([[-0.05], [0], [0.05]])
+"""[sample, stretch], as shares of a side: clear of the corners, and most of them clear of a dot."""
+_LEAST_VISIBLE = 0.3
+"""The share of a side that must be in the picture for it to be judged."""
+_RIM = 0.08
+"""A line within this many pitches of the picture's edge may have been cropped away."""
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    greys: Floats
+    """[stretch, side, offset]."""
+    cut: Mask
+    """The sides that lie beyond the picture."""
+    _expected: Anchors
+    _across: Floats
+    """[side, xy]: an offset of one pitch, in the picture's pixels."""
+
+    def anchors(self, offsets: Floats) -> Anchors:
+        """The middles of lines that were seen at these offsets."""
+        expected = self._expected
+        return Anchors(expected.flat, expected.seen + offsets[:, None] * self._across, expected.normals)
+
+
+def take_profiles(level: Level, window: Window, warp: Warp) -> Profiles:
+    middles = window.ends.mean(axis=1)
+    quarter = middles - window.centres[window.pairs[:, 0]]
+    quarter /= 4 * np.linalg.norm(quarter, axis=1, keepdims=True)
+    spots = np.array([*window.ends.swapaxes(0, 1), middles - quarter, middles + quarter])
+    start, end, before, after = level.from_picture(warp(spots))
+    along, across = end - start, 2 * (after - before)
+    first, last = _visible_part(level, start, along, _RIM * warp.pitch * level.zoom)
+
+    # A stretch beyond the picture is replaced by its twin at the side's other end.
+    shares = _STRETCHES[..., None]
+    shares = np.where((shares < first) | (shares > last), 1 - shares, shares).clip(first, last)
+    # The sides lie innermost in memory, as numpy is far faster along a long axis than along a short one.
+    x, y = (
+        (start[:, axis] + along[:, axis] * shares[:, :, None]).astype(np.float32)
+        + np.outer(ACROSS, across[:, axis]).astype(np.float32)
+        for axis in (0, 1)
+    )
+    greys = sample(level.pixels, x, y).mean(axis=0, dtype=np.float32).swapaxes(1, 2)
+
+    normals = along[:, ::-1] * (1, -1) / np.maximum(np.linalg.norm(along, axis=1, keepdims=True), 1e-6)
+    expected = Anchors(middles, level.to_picture((start + end) / 2), normals)
+    cut = last - first < _LEAST_VISIBLE
+    return Profiles(greys, cut, expected, across / level.zoom)
+
+
+def _visible_part(level: Level, start: Floats, along: Floats, rim: float) -> tuple[Floats, Floats]:
+    """Where each side enters and leaves the picture, as shares of its length."""
+    along = np.where(np.abs(along) < 1e-6, 1e-6, along)
+    a, b = (rim - start) / along, (np.array(level.size) - 1 - rim - start) / along
+    first, last = np.minimum(a, b).max(axis=1), np.maximum(a, b).min(axis=1)
+    return first.clip(0, 1), last.clip(0, 1)
