@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from PIL import ExifTags, Image, ImageCms, ImageDraw
+from PIL import ExifTags, Image, ImageCms, ImageDraw, PngImagePlugin
 
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.sniffing import is_picture
@@ -242,23 +242,65 @@ def test_outputs_carry_no_location(kind):
     assert looks_like(only_image(output), card())
 
 
-def test_photographs_in_an_annotated_pdf_lose_their_location():
-    file = io.BytesIO()
-    with pdfium.PdfDocument.new() as document:
-        picture, page = pdfium.PdfImage.new(document), document.new_page(1, 1)
-        picture.load_jpeg(io.BytesIO(saved(card(), "JPEG", exif=located())))
-        page.insert_obj(picture)
-        page.gen_content()
-        document.save(file)
-    output = annotated_pdf(file.getvalue(), [])
-    assert b"somewhere" in file.getvalue()
-    assert b"somewhere" not in output
-    assert looks_like(only_image(output), only_image(file.getvalue()))
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+def test_our_pictures_are_known_again(kind):
+    assert is_own_output(encode(card(), kind))
+    assert not is_own_output(saved(card(), kind))
 
 
-def test_our_pngs_are_known_again():
-    assert is_own_output(encode(card(), "png"))
-    assert not is_own_output(saved(card(), "PNG"))
+def test_pillows_limit_on_pixels_is_neither_changed_nor_ours(monkeypatch):
+    script = (
+        "from PIL import Image; before = Image.MAX_IMAGE_PIXELS; import gridsight_vision.files.loading;"
+        "assert Image.MAX_IMAGE_PIXELS == before"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+    files = [saved(card(), kind) for kind in ("PNG", "JPEG", "HEIF")]
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    assert [only_image(data).size for data in files] == [card().size] * 3
+    assert overlay_of(next(open_pages(files[0])), Image.new("RGB", card().size, RED)).box == (0, 0, 96, 64)
+    assert Image.MAX_IMAGE_PIXELS == 100
+
+
+def as_hdr(image, transfer):
+    """In BT.2020's primaries, with white at 203 nits, by the formulas of ITU-R BT.2100."""
+    levels = np.asarray(image) / 255
+    light = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+    nits = (
+        203
+        * light
+        @ np.array([[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0114], [0.0164, 0.088, 0.8956]]).T
+    )
+    if transfer == 16:
+        power = (nits / 10_000) ** (2610 / 16384)
+        signal = ((3424 / 4096 + 2413 / 128 * power) / (1 + 2392 / 128 * power)) ** (2523 / 32)
+    else:
+        scene = (nits / 1000) ** (1 / 1.2)
+        bright = 0.17883277 * np.log((12 * scene - 0.28466892).clip(1e-9)) + 0.55991073
+        signal = np.where(scene <= 1 / 12, np.sqrt(3 * scene), bright)
+    return Image.fromarray((255 * signal).round().astype(np.uint8))
+
+
+@pytest.mark.parametrize("transfer", [16, 18], ids=["PQ", "HLG"])
+@pytest.mark.parametrize("kind", ["HEIF", "AVIF", "PNG"])
+def test_an_hdr_picture_gets_its_colours_back(kind, transfer):
+    image = card()
+    image.paste((40, 90, 200), (32, 0, 96, 32))
+    if kind == "PNG":
+        (chunks := PngImagePlugin.PngInfo()).add(b"cICP", bytes([9, transfer, 0, 1]))
+        data = saved(as_hdr(image, transfer), kind, pnginfo=chunks)
+    else:
+        data = saved(
+            as_hdr(image, transfer),
+            kind,
+            quality=100,
+            save_nclx_profile=True,
+            matrix_coefficients=6,
+            subsampling="4:4:4",
+        )
+        start = data.index(b"colrnclx") + 8
+        data = data[:start] + bytes([0, 9, 0, transfer]) + data[start + 4 :]
+    assert not looks_like(as_hdr(image, transfer), image)
+    assert looks_like(only_image(data), image)
 
 
 def test_a_png_needs_no_heavy_decoder():

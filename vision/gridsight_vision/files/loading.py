@@ -4,11 +4,13 @@ import ctypes
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from typing import BinaryIO
 
 from PIL import Image, _imaging
 
 from gridsight_vision.files.guards import check_pages, check_pixels, decoding
+from gridsight_vision.files.hdr import HEADER_BYTES
 from gridsight_vision.files.pixels import as_rgb, from_array, shown
 from gridsight_vision.files.sources import Source, kind_of, stream
 
@@ -35,7 +37,7 @@ def count_pages(source: Source) -> int:
         if kind == "PDF":
             from gridsight_vision.files import pdf
 
-            with pdf.opened(file) as document:
+            with pdf.opened(source) as document:
                 return check_pages(len(document))
         return check_pages(getattr(_opened(file, kind), "n_frames", 1)) if kind == "TIFF" else 1
 
@@ -54,12 +56,14 @@ def open_page(source: Source, number: int) -> Page:
         if kind == "PDF":
             from gridsight_vision.files import pdf
 
-            return Page(number, *pdf.render(file, number))
+            return Page(number, *pdf.render(source, number))
+        header = file.read(HEADER_BYTES)
+        file.seek(0)
         image = _opened(file, kind)
         if kind == "TIFF":
             image.seek(number - 1)
         check_pixels(*image.size)
-        return _scanned(image, number) if kind == "TIFF" else Page(number, shown(image))
+        return _scanned(image, number) if kind == "TIFF" else Page(number, shown(image, header))
 
 
 def _opened(file: BinaryIO, kind: str) -> Image.Image:
@@ -69,7 +73,10 @@ def _opened(file: BinaryIO, kind: str) -> Image.Image:
         return HeifImageFile(file)  # type: ignore[no-untyped-call]
     if kind == "TIFF":
         _silence_libtiff()
-    return Image.open(file, formats=[kind])
+    # Not by `Image.open`, whose limit on pixels is below ours and is the host program's to set.
+    import_module(f"PIL.{'WebP' if kind == 'WEBP' else kind.title()}ImagePlugin")
+    factory, _ = Image.OPEN[kind]
+    return factory(file, "")
 
 
 def _scanned(image: Image.Image, number: int) -> Page:

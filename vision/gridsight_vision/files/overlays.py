@@ -1,23 +1,23 @@
 """Annotates a PDF by laying only the changed pixels over its pages, so its text and drawings stay sharp."""
 
 import io
-import re
+import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import BinaryIO
 
 import pypdfium2 as pdfium
 from PIL import Image, ImageChops
+from pypdfium2 import raw
 
 from gridsight_vision.files import pdf
 from gridsight_vision.files.guards import decoding
 from gridsight_vision.files.loading import Page, open_pages
-from gridsight_vision.files.saving import PDF_MARK, encode
-from gridsight_vision.files.sources import Source, kind_of, stream
+from gridsight_vision.files.saving import encode
+from gridsight_vision.files.sources import Source, kind_of
 
-_CAMERA_NOTES = re.compile(rb"\xff\xe1(..)(?=Exif\0\0|http://ns\.adobe\.com/x)", re.DOTALL)
-"""The start of a JPEG's EXIF or XMP segment, with its length."""
-_BLOCK, _OVERLAP = 1 << 20, 64
+_UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
+_NEVER_COVERING = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
 
 
 @dataclass(frozen=True)
@@ -37,51 +37,57 @@ def overlay_of(page: Page, annotated: Image.Image) -> Overlay:
     before = page.image if page.image.size == annotated.size else page.image.resize(annotated.size)
     difference = ImageChops.difference(before, annotated)
     box = difference.getbbox() or (0, 0, 1, 1)
-    changed = difference.crop(box).point(lambda level: 255 * (level > 0)).convert("L")
+    changed = _cropped(difference, box).point(lambda level: 255 * (level > 0)).convert("L")
     changed = changed.point(lambda level: 255 * (level > 0))
     # White under the clear pixels: viewers that smooth the overlay bleed that colour into its strokes.
     patch = Image.new("RGBA", changed.size, (255, 255, 255, 0))
-    patch.paste(annotated.crop(box), mask=changed)
+    patch.paste(_cropped(annotated, box), mask=changed)
     return Overlay(page.number, annotated.size, box, _stamp(patch))
 
 
+def _cropped(image: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+    """`crop` would apply Pillow's limit on pixels, which is below ours."""
+    left, top, right, bottom = box
+    part = Image.new(image.mode, (right - left, bottom - top))
+    part.paste(image, (-left, -top))
+    return part
+
+
 def _stamp(patch: Image.Image) -> bytes:
-    file = io.BytesIO()
     with decoding("PDF"), pdfium.PdfDocument.new() as document:
         picture, bitmap = pdfium.PdfImage.new(document), pdfium.PdfBitmap.from_pil(patch)
         picture.set_bitmap(bitmap)
         bitmap.close()
         _place(picture, document.new_page(1, 1), pdfium.PdfMatrix())
-        document.save(file)
-    return file.getvalue()
+        return pdf.to_bytes(document)
 
 
 def write_annotated_pdf(source: Source, overlays: Iterable[Overlay], target: BinaryIO) -> None:
-    """Every page of a PDF or a picture file, in its size and order, with the overlays on theirs.
+    """Every page of a PDF or a picture file, in its size and order, with the overlays on theirs."""
+    from gridsight_vision.files.camera_notes import copy_without_notes  # workers need not load pypdf
 
-    `target` is an empty file, open for reading and writing.
-    """
     kept = list(overlays)  # whoever makes them must not wait for the decoders' lock
-    with _as_pdf(source) as original, decoding("PDF"), pdf.opened(original) as document:
-        for overlay in kept:
-            _lay(overlay, document)
-        document.save(target, flags=pdfium.raw.FPDF_NO_INCREMENTAL)
-    _blank_camera_notes(target)
-    _mark(target)
+    original = _as_pdf(source)
+    with tempfile.TemporaryFile() as overlaid:
+        with decoding("PDF"), pdf.opened(original) as document:
+            for overlay in kept:
+                _lay(overlay, document)
+            pdf.save(document, overlaid)
+        overlaid.flush()
+        with decoding("PDF"):
+            copy_without_notes(overlaid, target)
 
 
-def _as_pdf(source: Source) -> BinaryIO:
+def _as_pdf(source: Source) -> Source:
     if kind_of(source) == "PDF":
-        return stream(source)
-    file = io.BytesIO()
+        return source
     with decoding("PDF"), pdfium.PdfDocument.new() as document:
         for scan in open_pages(source):
             width, height = (side * pdf.POINTS_PER_INCH / scan.dpi for side in scan.image.size)
             picture = pdfium.PdfImage.new(document)
             picture.load_jpeg(io.BytesIO(encode(scan.image, "jpeg")), inline=True)
             _place(picture, document.new_page(width, height), pdfium.PdfMatrix().scale(width, height))
-        document.save(file)
-    return file
+        return pdf.to_bytes(document)
 
 
 def _lay(overlay: Overlay, document: pdfium.PdfDocument) -> None:
@@ -92,7 +98,35 @@ def _lay(overlay: Overlay, document: pdfium.PdfDocument) -> None:
     # The page may be cropped and rotated, so PDFium is asked where three of the box's corners lie.
     to_page = pdfium.PdfPosConv(page, (0, 0, *overlay.page_size, 0)).to_page
     (x, y), beside, above = to_page(left, bottom), to_page(right, bottom), to_page(left, top)
-    _place(picture, page, pdfium.PdfMatrix(beside[0] - x, beside[1] - y, above[0] - x, above[1] - y, x, y))
+    matrix = pdfium.PdfMatrix(beside[0] - x, beside[1] - y, above[0] - x, above[1] - y, x, y)
+    if _flatten_if_covered(page, matrix.on_rect(0, 0, 1, 1)):
+        page.close()
+        page = document[overlay.number - 1]
+    _place(picture, page, matrix)
+
+
+def _flatten_if_covered(page: pdfium.PdfPage, area: tuple[float, float, float, float]) -> bool:
+    """Viewers draw form fields and stamps last. If any lies over `area`, all become part of the page."""
+    annotations = [raw.FPDFPage_GetAnnot(page, n) for n in range(raw.FPDFPage_GetAnnotCount(page))]
+    is_covered = any(_covers(annotation, area) for annotation in annotations)
+    if is_covered:
+        raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+    for annotation in annotations:
+        if is_covered:  # the form still lists its fields, and some viewers draw them from there
+            raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
+        raw.FPDFPage_CloseAnnot(annotation)
+    return is_covered
+
+
+def _covers(annotation: object, area: tuple[float, float, float, float]) -> bool:
+    if (
+        raw.FPDFAnnot_GetSubtype(annotation) in _NEVER_COVERING
+        or raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN
+    ):
+        return False
+    raw.FPDFAnnot_GetRect(annotation, box := raw.FS_RECTF())
+    (left, right), (bottom, top) = sorted((box.left, box.right)), sorted((box.bottom, box.top))
+    return bool(left < area[2] and area[0] < right and bottom < area[3] and area[1] < top)
 
 
 def _place(picture: pdfium.PdfObject, page: pdfium.PdfPage, matrix: pdfium.PdfMatrix) -> None:
@@ -100,19 +134,3 @@ def _place(picture: pdfium.PdfObject, page: pdfium.PdfPage, matrix: pdfium.PdfMa
     page.insert_obj(picture)
     page.gen_content()
     page.close()
-
-
-def _blank_camera_notes(file: BinaryIO) -> None:
-    """A PDF made of photographs holds their JPEGs whole, location and all. Blanking moves no offset."""
-    for start in range(0, file.seek(0, io.SEEK_END), _BLOCK):
-        file.seek(start)
-        for found in _CAMERA_NOTES.finditer(file.read(_BLOCK + _OVERLAP)):
-            file.seek(start + found.end())
-            file.write(bytes(max(int.from_bytes(found[1]) - 2, 0)))
-
-
-def _mark(file: BinaryIO) -> None:
-    start = file.seek(-_OVERLAP, io.SEEK_END)
-    tail = file.read()
-    file.seek(start)
-    file.write(tail.replace(b"startxref", PDF_MARK + b"startxref"))

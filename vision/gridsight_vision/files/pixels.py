@@ -9,6 +9,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 from gridsight_puzzles.errors import BadInputError
 from gridsight_vision.arrays import Pixels
+from gridsight_vision.files import hdr
 from gridsight_vision.files.guards import check_pixels, decoding
 
 _BACKDROPS = (255, 0, 128)
@@ -41,19 +42,22 @@ def from_array(array: ArrayLike) -> Image.Image:
     return shown(Image.fromarray(_eight_bits(levels)))
 
 
-def shown(image: Image.Image) -> Image.Image:
-    """Like `as_rgb`, but spends `image` to save a copy."""
+def shown(image: Image.Image, header: bytes = b"") -> Image.Image:
+    """Like `as_rgb`, but spends `image` to save a copy. `header` is the start of its file."""
     image.load()
     with suppress(Exception):  # a picture with damaged EXIF is still a picture
         ImageOps.exif_transpose(image, in_place=True)
     profile = image.info.get("icc_profile")
+    codes = hdr.colour_codes(image, header)
     if image.mode[0] in "IF":
         image = Image.fromarray(_eight_bits(np.asarray(image)))
     if image.has_transparency_data:
         image = _flattened(image.convert("LA" if image.mode == "La" else image.mode).convert("RGBA"))
     if image.mode not in ("RGB", "CMYK"):
         image = image.convert("RGB")
-    if profile:
+    if codes and (codes.is_hdr or not profile):
+        image = hdr.in_srgb(image.convert("RGB"), codes)
+    elif profile:
         image = _in_srgb(image, profile)
     if image.mode != "RGB":
         image = image.convert("RGB")

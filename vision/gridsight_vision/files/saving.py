@@ -13,6 +13,7 @@ PictureFormat = Literal["png", "jpeg", "webp"]
 PDF_MARK = b"%Software=gridsight\n"
 """A comment among the last lines of an annotated PDF."""
 _PNG_MARK = b"tEXtSoftware\0gridsight"
+_JPEG_COMMENT = b"Software=gridsight"
 _LONGEST_SIDE = {"jpeg": 65_500, "webp": 16_383}
 
 
@@ -23,7 +24,12 @@ def encode(image: Image.Image, format: PictureFormat = "png") -> bytes:
     mark.add_text("Software", "gridsight")
     settings: dict[str, dict[str, Any]] = {
         "png": {"compress_level": 1, "pnginfo": mark},
-        "jpeg": {"quality": 90, "subsampling": "4:4:4"},  # thin coloured strokes stay sharp
+        # Colour keeps its full resolution, so that thin strokes stay sharp.
+        "jpeg": {
+            "quality": 90,
+            "subsampling": "4:4:4",
+            "comment": _JPEG_COMMENT,
+        },
         "webp": {"quality": 90, "method": 1},
     }
     bare = image.convert("RGB")
@@ -34,6 +40,6 @@ def encode(image: Image.Image, format: PictureFormat = "png") -> bytes:
 
 
 def is_own_output(source: Source) -> bool:
-    """Whether this is a PNG from `encode`, or an annotated PDF. Only the file's two ends are looked at."""
+    """Whether this is a PNG or JPEG from `encode`, or an annotated PDF. Only its two ends are read."""
     head, tail, _ = ends(source)
-    return _PNG_MARK in head or PDF_MARK in tail
+    return _PNG_MARK in head or _JPEG_COMMENT in head or PDF_MARK in tail

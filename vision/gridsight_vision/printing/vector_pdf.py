@@ -1,7 +1,6 @@
 """Scenes as the pages of a PDF, in vectors, with the font embedded."""
 
 import ctypes
-import io
 import math
 from collections.abc import Iterable
 from typing import Any
@@ -11,6 +10,7 @@ from pypdfium2 import raw
 
 from gridsight_vision.drawing.fonts import font
 from gridsight_vision.files.guards import ONE_AT_A_TIME
+from gridsight_vision.files.pdf import to_bytes
 from gridsight_vision.printing.scene import CAP_HEIGHT, Disc, Label, Path, Scene
 
 _OPAQUE = 255
@@ -20,15 +20,14 @@ _HANDLE = 4 / 3 * math.tan(math.pi / 8)
 
 def to_pdf(scenes: Iterable[Scene]) -> bytes:
     """`scenes` are in points."""
-    file, face = io.BytesIO(), font(100).font_bytes
+    face = font(100).font_bytes
     with ONE_AT_A_TIME, pdfium.PdfDocument.new() as document:
         data = (ctypes.c_uint8 * len(face)).from_buffer_copy(face)
         typeface = raw.FPDFText_LoadFont(document, data, len(face), raw.FPDF_FONT_TRUETYPE, True)
         for scene in scenes:
             _add_page(document, typeface, scene)
-        document.save(file)
         raw.FPDFFont_Close(typeface)
-    return file.getvalue()
+        return to_bytes(document)
 
 
 def _add_page(document: pdfium.PdfDocument, typeface: Any, scene: Scene) -> None:
