@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from gridsight import batch, exporting
 from gridsight.corrections import corrected_puzzle
 from gridsight.executors import Inline
-from gridsight.inputs import Source, input_from
+from gridsight.folders import files_in
+from gridsight.inputs import Input, Source, input_from
 from gridsight.options import Options, Task
 from gridsight.pipeline import pages_of, worth_reporting
 from gridsight.result import Result
@@ -15,6 +19,7 @@ from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
 
 _DEFAULTS = Options()
+_MOST_CHANNELS = 4
 
 
 def solve(source: Source, options: Options = _DEFAULTS) -> list[Result]:
@@ -41,30 +46,58 @@ def check(source: Source, options: Options = _DEFAULTS) -> list[Result]:
 
 
 def solve_many(
-    sources: Iterable[Source], options: Options = _DEFAULTS, *, executor: Executor | None = None
+    sources: "Iterable[Source] | Source", options: Options = _DEFAULTS, *, executor: Executor | None = None
 ) -> Iterator[Result]:
     """Solves each source, a page to a job on `executor` or else in this process, and yields in input order.
 
-    A source that cannot be used gives a result with the status "bad-input".
+    A folder stands for the files in it. A source that cannot be used gives a "bad-input" result.
     """
-    jobs = (job for source in sources for job in batch.jobs_for(input_from(source), "solve", options))
+    jobs = (job for input in _inputs(sources) for job in batch.jobs_for(input, "solve", options))
     for input, pages in batch.run(jobs, executor or Inline()):
         yield from worth_reporting(
             input, (result for page in pages for done in page for result in done.results)
         )
 
 
-def export(items: Iterable[Result | Puzzle], to: exporting.Format, *, solutions: bool = False) -> bytes:
-    """Writes puzzles in another format. With `solutions`, drawings show the answers of solved results."""
+def export(
+    items: Iterable[Result | Puzzle] | Result | Puzzle,
+    to: exporting.Format,
+    *,
+    solutions: bool = False,
+    clues_only: bool = False,
+) -> bytes:
+    """Writes puzzles in another format. Results that hold no puzzle are passed over, unless all are such.
+
+    With `solutions`, the answers of solved results are written too. `clues_only` drops a player's entries.
+    """
     puzzles: list[tuple[Puzzle, Solution | None]] = []
-    for item in items:
+    empty = []
+    for item in [items] if isinstance(items, Result | Puzzle) else items:
         if isinstance(item, Puzzle):
             puzzles.append((corrected_puzzle(item, _DEFAULTS), None))
         elif item.puzzle and item.puzzle.genre:
             puzzles.append((item.puzzle, item.solution if solutions and item.status == "solved" else None))
         else:
-            raise BadInputError(f"{item.source} holds no puzzle to export: {item.message}")
+            empty.append(item)
+    if empty and not puzzles:
+        raise BadInputError(f"{empty[0].source} holds no puzzle to export: {empty[0].message}")
+    if clues_only:
+        puzzles = [(replace(puzzle, entries=()), solution) for puzzle, solution in puzzles]
     return exporting.export(puzzles, to)
+
+
+def _inputs(sources: Any) -> Iterator[Input]:
+    for input in map(input_from, [sources] if _is_one_source(sources) else sources):
+        files = files_in(input.content) if isinstance(input.content, Path) else []
+        yield from map(input_from, files) if files else [input]
+
+
+def _is_one_source(sources: object) -> bool:
+    """Strings, bytes, files and arrays can be iterated too. An array of more axes is a stack of pictures."""
+    if shape := getattr(sources, "shape", None):
+        return len(shape) == 2 or (len(shape) == 3 and shape[2] <= _MOST_CHANNELS)
+    is_file = isinstance(sources, str | bytes | bytearray | memoryview) or hasattr(sources, "read")
+    return is_file or not isinstance(sources, Iterable)
 
 
 def _results(source: Source, task: Task, options: Options) -> list[Result]:

@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gridsight.executors import Inline, in_order
+from gridsight.executors import Inline, NotStartedError, in_order
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
 from gridsight.pipeline import PageResults, pages_of
@@ -68,6 +68,8 @@ def _collect(job: Job, future: Future[list[Done]]) -> list[Done]:
         return future.result()
     except BadInputError as error:
         message = str(error)
+    except NotStartedError:
+        message = "it was not read, as a crash had broken the executor; give it to a new one"
     except (BrokenExecutor, MemoryError):
         message = "the process that was reading it crashed or ran out of memory; try a smaller copy"
     except Exception as error:

@@ -3,12 +3,16 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import ParamSpec, TypeVar
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 Arguments = ParamSpec("Arguments")
+
+
+class NotStartedError(Exception):
+    """The executor was broken before it was given this job."""
 
 
 def cores() -> int:
@@ -36,7 +40,7 @@ def in_order(
     pending: deque[tuple[Job, Future[Done]]] = deque()
     try:
         for job in jobs:
-            pending.append((job, executor.submit(work, job)))
+            pending.append((job, _submitted(work, job, executor)))
             if len(pending) > ahead:
                 yield pending.popleft()
         while pending:
@@ -44,3 +48,12 @@ def in_order(
     finally:
         for _, future in pending:
             future.cancel()
+
+
+def _submitted(work: Callable[[Job], Done], job: Job, executor: Executor) -> Future[Done]:
+    try:
+        return executor.submit(work, job)
+    except BrokenExecutor:
+        future: Future[Done] = Future()
+        future.set_exception(NotStartedError())
+        return future

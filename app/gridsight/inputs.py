@@ -4,13 +4,13 @@ import os
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.links import is_link
 from gridsight_puzzles.formats.reading import parse_puzzles
-from gridsight_puzzles.formats.sniffing import HEAD_BYTES, check_file_size, is_picture, picture_kind
+from gridsight_puzzles.formats.sniffing import HEAD_BYTES, MAX_FILE_BYTES, check_file_size, picture_kind
 from gridsight_puzzles.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -19,13 +19,14 @@ if TYPE_CHECKING:
 
     from gridsight_vision.files.loading import Page
 
-Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[Any] | Puzzle"
+Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | IO[str] | Image | NDArray[Any] | Puzzle"
 
 
 @dataclass(frozen=True, eq=False)
 class Input:
     name: str
-    content: "Path | bytes | Image | Puzzle"
+    content: "Path | bytes | Image | Puzzle | BadInputError"
+    """An error stands for a source that could not be taken in. It is raised when the input is used."""
 
     @property
     def file(self) -> Path | bytes:
@@ -35,14 +36,21 @@ class Input:
         return self.content
 
     @property
+    def kind(self) -> str | None:
+        """The format of an input that is a file, if that is a picture's or a PDF's."""
+        return picture_kind(_read(self.file, HEAD_BYTES))
+
+    @property
     def is_document(self) -> bool:
         """A PDF, or a picture file of several pages."""
-        return picture_kind(_read(self.file, HEAD_BYTES)) == "PDF" or self.count_pages() > 1
+        return self.kind == "PDF" or self.count_pages() > 1
 
     @property
     def is_picture(self) -> bool:
+        if isinstance(self.content, BadInputError):
+            raise self.content
         if isinstance(self.content, Path | bytes):
-            return is_picture(_read(self.content, HEAD_BYTES))
+            return self.kind is not None
         return not isinstance(self.content, Puzzle)
 
     def puzzles(self, genre: str | None) -> list[Puzzle]:
@@ -65,7 +73,7 @@ class Input:
 
         if isinstance(self.content, Path | bytes):
             yield from open_pages(self.content, wanted)
-        elif not isinstance(self.content, Puzzle) and (wanted is None or 1 in wanted):
+        elif not isinstance(self.content, Puzzle | BadInputError) and (wanted is None or 1 in wanted):
             yield Page(1, as_rgb(self.content))
 
 
@@ -78,7 +86,21 @@ def input_from(source: Source) -> Input:
         return Input(source, source.encode())  # a link holds its puzzle; nothing is fetched
     if isinstance(source, str | os.PathLike):
         return Input(os.fspath(source), Path(source))
+    if hasattr(source, "read"):
+        return _stream_input(source)
     return _picture_input(source)
+
+
+def _stream_input(file: Any) -> Input:
+    """Read at once, from where it stands: the caller may close it, and it cannot be sent to a worker."""
+    name = file.name if isinstance(getattr(file, "name", None), str) else "<file>"
+    try:
+        data = file.read(MAX_FILE_BYTES + 1)
+    except UnicodeDecodeError:
+        return Input(name, BadInputError("it is not the text that it was opened as; open it with 'rb'"))
+    except OSError as error:
+        return Input(name, _unreadable(error))
+    return Input(name, data.encode(errors="replace") if isinstance(data, str) else data)
 
 
 def _picture_input(source: object) -> Input:
@@ -90,8 +112,11 @@ def _picture_input(source: object) -> Input:
     if isinstance(source, Image):
         return Input("<image>", source)
     if isinstance(source, np.ndarray):
-        return Input("<array>", from_array(source))
-    raise TypeError(f"expected a path, bytes, a PIL image, an array or a Puzzle, not {type(source).__name__}")
+        try:
+            return Input("<array>", from_array(source))
+        except BadInputError as error:
+            return Input("<array>", error)
+    raise TypeError(f"expected a path, bytes, file, PIL image, array or Puzzle, not {type(source).__name__}")
 
 
 def _read(content: Path | bytes, most: int = -1) -> bytes:
@@ -107,4 +132,8 @@ def _read(content: Path | bytes, most: int = -1) -> bytes:
     except IsADirectoryError:
         raise BadInputError("it is a folder with no pictures or puzzle files in it") from None
     except OSError as error:
-        raise BadInputError(f"it cannot be read: {(error.strerror or str(error)).lower()}") from None
+        raise _unreadable(error) from None
+
+
+def _unreadable(error: OSError) -> BadInputError:
+    return BadInputError(f"it cannot be read: {(error.strerror or str(error)).lower()}")

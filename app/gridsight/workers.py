@@ -5,7 +5,14 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from typing import ParamSpec, TypeVar
 
 Done = TypeVar("Done")
@@ -22,18 +29,24 @@ class Workers(Executor):
         self._most_seconds = most_seconds
         self._threads = ThreadPoolExecutor(count)
         self._pools: dict[int, ProcessPoolExecutor] = {}
+        self._starting = threading.Lock()
+        """Held while a process may be starting, so that none starts unseen by `shutdown`."""
+        self._is_stopped = False
 
     def submit(
         self, fn: Callable[Arguments, Done], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Done]:
         def run() -> Done:
             thread = threading.get_ident()
-            if thread not in self._pools:
-                self._pools[thread] = ProcessPoolExecutor(
-                    1, multiprocessing.get_context("spawn"), _start_worker
-                )
             try:
-                return self._pools[thread].submit(fn, *args, **kwargs).result(self._most_seconds)
+                with self._starting:
+                    if self._is_stopped:
+                        raise CancelledError
+                    if thread not in self._pools:
+                        spawning = multiprocessing.get_context("spawn")
+                        self._pools[thread] = ProcessPoolExecutor(1, spawning, _start_worker)
+                    future = self._pools[thread].submit(fn, *args, **kwargs)
+                return future.result(self._most_seconds)
             except (BrokenExecutor, TimeoutError):
                 pool = self._pools.pop(thread)
                 _kill(pool)
@@ -44,6 +57,8 @@ class Workers(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """With `cancel_futures`, jobs that have begun are stopped too."""
+        with self._starting:
+            self._is_stopped = cancel_futures
         self._threads.shutdown(wait and not cancel_futures, cancel_futures=cancel_futures)
         for pool in list(self._pools.values()):
             if cancel_futures:
@@ -61,3 +76,11 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for library in ("OPENCV_FOR_THREADS_NUM", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(library, "1")
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,8 +1,12 @@
+import io
+import multiprocessing
 import os
 import shutil
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
@@ -104,6 +108,48 @@ def test_a_crashed_worker_costs_only_its_own_input():
             workers.submit(crash, None).result()
     assert [result.status for result in results] == STATUSES
     assert "crashed" in results[1].message
+
+
+def test_solve_many_outlives_its_executor():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert isinstance(pool.submit(os._exit, 1).exception(), BrokenExecutor)
+        results = list(gridsight.solve_many(SOURCES, executor=pool))
+    assert [(result.status, "broken" in result.message) for result in results] == [("bad-input", True)] * 3
+
+
+def test_solve_many_takes_folders_and_lone_sources(folder):
+    found = [Path(result.source).as_posix() for result in gridsight.solve_many(folder)]
+    assert found == ["in/more/p2.png", "in/p2.jpg", "in/p2.png", "in/p3.png", "in/p10.png"]
+    path, array = SOURCES[2], np.asarray(Image.open(SOURCES[0]).convert("RGB"))
+    for lone in (path, str(path), path.read_bytes(), io.BytesIO(path.read_bytes()), array, array[None]):
+        assert [result.status for result in gridsight.solve_many(lone)] == ["solved"]
+    assert [result.status for result in gridsight.solve_many([np.zeros(5), path])] == ["bad-input", "solved"]
+
+
+def test_an_open_file_is_a_source():
+    with SOURCES[0].open("rb") as picture, SOURCES[2].open() as text:
+        results = gridsight.solve(picture) + gridsight.solve(text)
+    assert [(result.source, result.status) for result in results] == [
+        (str(s), "solved") for s in SOURCES[::2]
+    ]
+    assert results[0].annotated().size == Image.open(SOURCES[0]).size
+    with SOURCES[0].open(encoding="utf-8") as picture, pytest.raises(gridsight.BadInputError, match="'rb'"):
+        gridsight.solve(picture)
+
+
+def test_export_drops_entries_on_request_and_passes_over_results_with_no_puzzle():
+    played, bad = gridsight.solve_many([SAMPLES / "sudoku-played.json", b"not a puzzle"])
+    [clean] = gridsight.read(gridsight.export([bad, played], "json", clues_only=True))
+    assert any(played.puzzle.entries) and clean.puzzle == replace(played.puzzle, entries=())
+    with pytest.raises(gridsight.BadInputError, match="holds no puzzle"):
+        gridsight.export(bad, "json")
+
+
+def test_a_jpeg_can_stay_a_jpeg(run, folder):
+    for _ in range(2):
+        ran = run("solve", folder, "--image-format", "same", "--json", "--jobs", "1")
+    assert len(ran.results) == 5
+    assert [Image.open(f"in/p2.solved.{end}").format for end in ("jpg", "png")] == ["JPEG", "PNG"]
 
 
 def test_solve_many_takes_any_executor():

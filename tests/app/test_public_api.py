@@ -19,7 +19,7 @@ FUNCTIONS = {
     "hint": "source options",
     "check": "source options",
     "solve_many": "sources options executor",
-    "export": "items to solutions",
+    "export": "items to solutions clues_only",
 }
 RECORDS = {
     "Options": "genre rules corrections pages puzzle time_limit max_solutions ocr engine shortest",
@@ -36,7 +36,7 @@ RECORDS = {
 }
 MEMBERS = {"Result": "centres differences annotated to_json", "Board": "rectangle graph names neighbours"}
 READING = "--output -o --genre --rule --set --pages --puzzle --ocr --time-limit --jobs"
-DRAWING = f"{READING} --json --no-image --skip-existing"
+DRAWING = f"{READING} --json --no-image --image-format --skip-existing"
 FLAGS = {
     "solve": f"{DRAWING} --steps --graph --dimacs --all --engine --shortest",
     "read": DRAWING,

@@ -1,7 +1,10 @@
+import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import pairwise, product, repeat
 
 import pytest
 from pysat.formula import CNF
@@ -86,6 +89,17 @@ def test_ctrl_c_stops_a_search_and_leaves_no_thread_behind():
         solve_the_endless(60)
     keyboard.join()
     assert threading.active_count() <= before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is not a signal there")
+def test_ctrl_c_stops_probing_and_works_again_afterwards():
+    with Session(Deadline(60)) as session:
+        chain = session.variables(50_000)  # so long that nearly all the time goes on propagating
+        session.add_all([-a, b] for a, b in pairwise(chain))
+        for _ in range(3):
+            signal_soon = f"import os, signal; os.kill({os.getpid()}, signal.SIGINT)"
+            with subprocess.Popen([sys.executable, "-c", signal_soon]), pytest.raises(KeyboardInterrupt):
+                session.probe(repeat(chain[0]))
 
 
 def test_shrinking_keeps_just_the_facts_that_clash():

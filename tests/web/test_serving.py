@@ -1,5 +1,6 @@
 """Starting the server. With --lan, the listener and the search for an address are stand-ins."""
 
+import io
 import re
 import socket
 from unittest import mock
@@ -38,6 +39,16 @@ def test_the_qr_code_opens_the_page_with_a_fresh_token(start, capsys):
     assert host == "0.0.0.0"
     assert scanned(capsys.readouterr().err) == f"http://192.0.2.7:8765/?token={access.token}"
     assert start(lan=True)[1].token != access.token
+
+
+def test_the_qr_code_needs_no_block_characters(start, monkeypatch):
+    monkeypatch.setattr("sys.stderr", console := io.TextIOWrapper(io.BytesIO(), "cp1252", "backslashreplace"))
+    _, access = start(lan=True)
+    console.seek(0)
+    rows = [re.findall(r"\x1b\[(7|49)m( +)", line) for line in console if "\x1b" in line]
+    squares = [[255 * (code == "7") for code, spaces in row for _ in spaces] for row in rows]
+    picture = np.array(squares, np.uint8).repeat(6, axis=0).repeat(3, axis=1)
+    assert cv2.QRCodeDetector().detectAndDecode(picture)[0].endswith(access.token)
 
 
 def scanned(terminal):

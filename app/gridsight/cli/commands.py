@@ -11,6 +11,7 @@ from gridsight.cli import flags
 from gridsight.cli.export_run import Export, run_export
 from gridsight.cli.extras import Extras
 from gridsight.cli.picture_run import Delivery, run_task
+from gridsight.cli.streams import printing
 from gridsight.exporting import Format
 from gridsight.options import Options, Task
 
@@ -23,7 +24,8 @@ app = typer.Typer(
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"gridsight {gridsight.__version__}")
+        with printing():
+            print(f"gridsight {gridsight.__version__}")
         raise typer.Exit
 
 
@@ -45,6 +47,7 @@ def solve(
     output: flags.Output = None,
     as_json: flags.AsJson = False,
     no_image: flags.NoImage = False,
+    image_format: flags.ImageChoice = "png",
     steps: flags.Steps = False,
     graph: flags.Graph = None,
     dimacs: flags.Dimacs = None,
@@ -66,7 +69,9 @@ def solve(
     options = replace(
         options, time_limit=time_limit, max_solutions=max_solutions, engine=engine, shortest=shortest
     )
-    delivery = Delivery(output, as_json, not no_image, skip_existing, Extras(steps, graph, dimacs))
+    delivery = Delivery(
+        output, as_json, not no_image, image_format, skip_existing, Extras(steps, graph, dimacs)
+    )
     raise typer.Exit(run_task("solve", inputs, options, delivery, jobs))
 
 
@@ -76,6 +81,7 @@ def _command_for(task: Task) -> Callable[..., None]:
         output: flags.Output = None,
         as_json: flags.AsJson = False,
         no_image: flags.NoImage = False,
+        image_format: flags.ImageChoice = "png",
         genre: flags.GenreName = None,
         rules: flags.RuleList = None,
         corrections: flags.CorrectionList = None,
@@ -87,7 +93,7 @@ def _command_for(task: Task) -> Callable[..., None]:
         skip_existing: flags.SkipExisting = False,
     ) -> None:
         options = flags.reading_options(genre, rules, corrections, pages, puzzle, ocr)
-        delivery = Delivery(output, as_json, not no_image, skip_existing)
+        delivery = Delivery(output, as_json, not no_image, image_format, skip_existing)
         raise typer.Exit(run_task(task, inputs, replace(options, time_limit=time_limit), delivery, jobs))
 
     return command

@@ -1,6 +1,5 @@
 """A run of export: puzzles are read, and written out in another format."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from gridsight import batch, exporting
 from gridsight.cli.gathering import Gathered, gather
 from gridsight.cli.report import Report
 from gridsight.cli.running import running
+from gridsight.cli.streams import print_bytes
 from gridsight.cli.writing import Names, write
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
@@ -87,7 +87,7 @@ def _files(
 
 def _deliver(data: bytes, gathered: Gathered, export: Export, names: Names) -> None:
     if export.is_printed:
-        sys.stdout.buffer.write(data)
+        print_bytes(data)
     elif export.file:
         write(names.chosen(export.file), data)
     else:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from gridsight.cli.pictures import ImageFormat
 from gridsight.options import Ocr, Options
 from gridsight.register import GENRES, genre_named
 from gridsight_puzzles.errors import BadInputError
@@ -61,6 +62,10 @@ Output = Annotated[
 ]
 AsJson = Annotated[bool, _flag(_OUTPUT, "Print one line of JSON for each puzzle.", "--json")]
 NoImage = Annotated[bool, _flag(_OUTPUT, "Write no annotated picture.", "--no-image")]
+ImageChoice = Annotated[
+    ImageFormat,
+    _flag(_OUTPUT, "Of the annotated picture. same keeps a photograph a small JPEG.", "--image-format"),
+]
 Steps = Annotated[
     bool, _flag(_OUTPUT, "KAMI: also write the board after each move, as a sheet and a GIF.", "--steps")
 ]

@@ -9,9 +9,10 @@ from typing import Any
 from gridsight import batch
 from gridsight.cli.extras import Extras
 from gridsight.cli.gathering import Gathered, gather
-from gridsight.cli.pictures import PDF, SUFFIXES, drawn_page, is_document
+from gridsight.cli.pictures import SUFFIXES, ImageFormat, drawn_page, suffix_for
 from gridsight.cli.report import Report, print_result
 from gridsight.cli.running import running
+from gridsight.cli.streams import printing
 from gridsight.cli.writing import Names, names_a_file, replacing, write
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
@@ -29,6 +30,7 @@ class Delivery:
     output: Path | None
     as_json: bool
     with_image: bool
+    image_format: ImageFormat
     skip_existing: bool
     extras: Extras = field(default_factory=Extras)
 
@@ -76,7 +78,8 @@ class _Run:
     def deliver(self, input: Input, pages: Iterable[batch.Done], paged: bool) -> None:
         overlays: list[Any] = []
         for result in worth_reporting(input, self._results(input, pages, overlays)):
-            print_result(result, paged, self._delivery.as_json)
+            with printing():
+                print_result(result, paged, self._delivery.as_json)
             self.report.add(result, paged)
             if self._task == "check" and result.mistakes:
                 self.report.exit_code = max(self.report.exit_code, 1)
@@ -121,5 +124,5 @@ class _Run:
     def _target(self, gathered: Gathered) -> Path:
         if self._file:
             return self._names.chosen(self._file)
-        suffix = PDF if is_document(gathered.input) else ".png"
+        suffix = suffix_for(gathered.input, self._delivery.image_format)
         return self._names.beside(gathered, self._folder, _ENDINGS[self._task] + suffix)

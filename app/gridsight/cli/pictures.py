@@ -1,6 +1,6 @@
 """Makes the annotated picture of a page, in the worker that has just read it."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from gridsight.inputs import Input
 from gridsight.pipeline import PageResults
@@ -14,12 +14,21 @@ PDF = ".pdf"
 FORMATS: "dict[str, PictureFormat]" = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
 SUFFIXES = (*FORMATS, PDF)
 
+ImageFormat = Literal["png", "jpeg", "webp", "same"]
 
-def is_document(input: Input) -> bool:
+_SUFFIX_OF = {"png": ".png", "jpeg": ".jpg", "webp": ".webp"}
+_SAME_AS = {"JPEG": "jpeg", "HEIF": "jpeg", "AVIF": "jpeg", "WEBP": "webp"}
+"""The nearest that we write to each format for photographs. The others lose nothing, and nor does PNG."""
+
+
+def suffix_for(input: Input, wanted: ImageFormat) -> str:
+    """Of an input's annotated picture."""
     try:
-        return input.is_document
+        if input.is_document:
+            return PDF
+        return _SUFFIX_OF[_SAME_AS.get(input.kind or "", "png") if wanted == "same" else wanted]
     except BadInputError:
-        return False  # its job meets the same fault, and reports it
+        return ".png"  # its job meets the same fault, and reports it
 
 
 def drawn_page(suffix: str, read: PageResults) -> "bytes | Overlay | None":

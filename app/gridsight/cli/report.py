@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gridsight.cli import terminal
+from gridsight.cli.streams import escaped
 from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight_puzzles.errors import BadInputError
@@ -56,7 +57,9 @@ class Report:
         if counts.total() > 1 or skipped:
             terminal.say(", ".join(f"{count} {status}" for status, count in counts.most_common()), "bold")
             if self._to_look_at:
-                terminal.warn("\n  ".join(["Needs a look:", *self._to_look_at]))
+                terminal.warn("Needs a look:")
+            for line in self._to_look_at:
+                terminal.warn(f"  {line}")
 
 
 def print_result(result: Result, paged: bool, as_json: bool) -> None:
@@ -72,7 +75,8 @@ def print_result(result: Result, paged: bool, as_json: bool) -> None:
 
 
 def _label(result: Result, paged: bool) -> str:
-    return f"{result.source}, page {result.page}" if paged or result.page > 1 else result.source
+    name = escaped(result.source)
+    return f"{name}, page {result.page}" if paged or result.page > 1 else name
 
 
 def _status(result: Result) -> str:

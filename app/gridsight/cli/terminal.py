@@ -6,11 +6,15 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
+from gridsight.cli.streams import escaped
+
 if TYPE_CHECKING:
     from rich.console import Console
 
 
 def say(message: str, style: str = "dim") -> None:
+    """`message` is one line."""
+    message = escaped(message)
     if sys.stderr.isatty():
         _console().print(message, style=style, markup=False, highlight=False, emoji=False, soft_wrap=True)
     else:

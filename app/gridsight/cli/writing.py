@@ -63,16 +63,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     partial = path.with_name(f".gridsight-{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("w+b") as file:
+        with partial.open("wb") as file:
             yield file
         partial.replace(path)
-        terminal.say(f"wrote {path}")
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         raise BadInputError(f"cannot write {path}: {cause}; choose another place with -o") from None
     finally:
         with suppress(OSError):
             partial.unlink()
+    terminal.say(f"wrote {path}")
 
 
 def write(path: Path, data: bytes) -> None:

@@ -75,7 +75,8 @@ def announce(url: str, token: str | None) -> None:
     if token:
         url += f"?token={token}"
         print("Scan this with a phone that is on the same network:\n", file=sys.stderr)
-        with suppress(UnicodeEncodeError):  # where block characters cannot be shown, the address must do
-            segno.make(url, micro=False).terminal(sys.stderr, compact=True)
+        # Without half blocks, each square is two spaces in reverse video.
+        has_blocks = "?" not in "▀▄█".encode(sys.stderr.encoding, "replace").decode(sys.stderr.encoding)
+        segno.make(url, micro=False).terminal(sys.stderr, compact=has_blocks)
     print(f"gridsight is at {url}", flush=True)
     print("Press Ctrl-C to stop." + ("" if token else " To use it from a phone, add --lan."), file=sys.stderr)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Self
 
+import pysolvers
 from pysat.solvers import Minicard
 
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
@@ -92,7 +93,7 @@ class Session(Formula):
         for variable in variables:
             self.deadline.check()
             for literal in (variable, -variable):
-                if not self._solver.propagate([literal])[0]:
+                if self._fails_at_once(literal):
                     self._solver.add_clause([-literal])
                     settled.add(-literal)
                     break
@@ -106,6 +107,13 @@ class Session(Formula):
     def core(self) -> list[int]:
         """After a no: assumptions that cannot hold together."""
         return self._solver.get_core() or []
+
+    def _fails_at_once(self, literal: int) -> bool:
+        # `Minicard.propagate` takes over Ctrl-C, turns it into an error of its own, and leaves it blocked.
+        # The function beneath it can be told that this is not the main thread, and then leaves it alone.
+        save_phases = is_main_thread = 0
+        holds, _ = pysolvers.minicard_propagate(self._solver.minicard, [literal], save_phases, is_main_thread)
+        return not holds
 
     def _allow(self, conflicts: int | None) -> None:
         self._solver.prop_budget(_UNLIMITED)

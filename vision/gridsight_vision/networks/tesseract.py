@@ -1,7 +1,5 @@
 """Tesseract as a second opinion on unsure glyphs, or as the reader of them all."""
 
-import os
-import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +11,7 @@ import numpy as np
 from gridsight_puzzles.errors import BadInputError
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.networks.glyph import CHARACTERS, TEXTS
+from gridsight_vision.tesseract_program import find_tesseract, tesseract_library
 
 Ocr = Literal["builtin", "tesseract", "auto"]
 
@@ -39,7 +38,7 @@ class Opinion(NamedTuple):
 
 
 def require_ocr(ocr: Ocr) -> None:
-    if ocr == "tesseract" and not shutil.which("tesseract"):
+    if ocr == "tesseract" and not find_tesseract():
         raise BadInputError(f"Tesseract is not installed. {_HOW_TO_INSTALL}")
 
 
@@ -48,7 +47,7 @@ def consulted(inputs: Floats, probabilities: Floats, ocr: Ocr) -> Floats:
     require_ocr(ocr)
     if ocr == "tesseract":
         return _overruled(inputs, probabilities)
-    if ocr == "auto" and shutil.which("tesseract"):
+    if ocr == "auto" and find_tesseract():
         # Nobody asked for it, so a broken installation is as good as none.
         with suppress(BadInputError):
             return _swayed(inputs, probabilities)
@@ -80,10 +79,9 @@ def _opinions(inputs: Floats, rows: list[int]) -> list[Opinion]:
     """One call reads all the rows, each as a page of one file."""
     if not rows:
         return []
-    import pytesseract
     from PIL import Image
 
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow down pages this small
+    pytesseract = tesseract_library()
     first, *others = (Image.fromarray(_page(inputs[row])) for row in rows)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "glyphs.tif"
