@@ -6,13 +6,13 @@ from illustrate import DOCS, SAMPLES, row
 from PIL import Image
 
 from gridsight_vision.finders import find_grids
-from gridsight_vision.finders.lines.lattice import Window
+from gridsight_vision.finders.lattice import Window
 from gridsight_vision.finders.lines.patches import find_patches
-from gridsight_vision.finders.lines.pyramid import Pyramid
 from gridsight_vision.finders.lines.seeds import find_seeds
 from gridsight_vision.finders.lines.survey import Survey
 from gridsight_vision.finders.lines.walls import Walls
-from gridsight_vision.finders.lines.warp import Warp
+from gridsight_vision.finders.pyramid import Pyramid
+from gridsight_vision.finders.warp import Warp
 
 BLUE, ORANGE = (0, 90, 220), (255, 90, 0)
 

@@ -5,6 +5,7 @@ import pytest
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
 from gridsight_vision.finders import find_grids
+from support.finding import check, page_for, ruled
 from support.sketches import BLACK, WHITE, Sketch, hexagon, photographed, place, shrunk, squares, triangles
 
 NINE, SIX = Board.rectangle(9, 9), Board.rectangle(6, 6)
@@ -20,28 +21,6 @@ BOARDS = {
     "turned triangles": triangles(11, 6, turned=True),
 }
 GREY, BLUE = (150, 150, 150), (40, 90, 200)
-
-
-def page_for(board, pitch=40, margin=30, page=WHITE):
-    polygons = place(board, pitch, margin)
-    return Sketch(*(polygons.max(axis=(0, 1)) + margin + 1).astype(int), page), polygons
-
-
-def ruled(board, pitch=40, margin=30, **style):
-    sketch, polygons = page_for(board, pitch, margin)
-    sketch.rule(board, polygons, **style)
-    return sketch, polygons
-
-
-def check(pixels, *boards, within=0.05):
-    """The picture holds just these boards, in this order, with each corner found to a share of the pitch."""
-    grids = find_grids(pixels)
-    assert [len(grid.board) for grid in grids] == [len(polygons) for polygons in boards]
-    for grid, polygons in zip(grids, boards, strict=True):
-        found = np.linalg.norm(polygons.mean(axis=1)[:, None] - grid.centres, axis=-1).argmin(axis=1)
-        misses = np.linalg.norm(polygons[:, :, None] - grid.polygons[found, None], axis=-1).min(axis=-1)
-        assert misses.max() < within * grid.pitch
-    return grids
 
 
 @pytest.mark.parametrize("name", BOARDS)

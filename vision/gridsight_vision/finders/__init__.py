@@ -1,5 +1,5 @@
-"""Finds grids in a picture: by their lines, or as a KAMI screen."""
+"""Finds grids in a picture: by their lines, by their dots or boxes, or as a KAMI screen."""
 
-from gridsight_vision.finders.lines import find_grids
+from gridsight_vision.finders.search import find_grids
 
 __all__ = ["find_grids"]

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Ints, Mask
-from gridsight_vision.finders.lines.ranks import median, quantile
 from gridsight_vision.finders.lines.survey import Survey
+from gridsight_vision.finders.ranks import median, quantile
 
 _SAME, _TINT, _SOLID = 5, 10, 80
 """Differences in levels: within one paint, to a highlight, and to a cell that is filled in."""

@@ -3,9 +3,9 @@
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.lines.cells import Verdict
-from gridsight_vision.finders.lines.ranks import quantile
+from gridsight_vision.finders.lines.extent import Extent
 from gridsight_vision.finders.lines.survey import Survey
+from gridsight_vision.finders.ranks import quantile
 
 _FEWEST_CELLS, _FEWEST_ROWS = 7, 3
 """The smallest board is a hexagon and its neighbours. A thinner one is a toolbar."""
@@ -21,11 +21,11 @@ _SEAM = 0.14
 """How many pitches wider a seam is than any line that crosses it."""
 
 
-def is_board(verdict: Verdict, cells: Mask) -> bool:
-    rows = int(np.ptp(verdict.window.positions[cells], axis=0).min()) + 1
+def is_board(extent: Extent, cells: Mask) -> bool:
+    rows = int(np.ptp(extent.window.positions[cells], axis=0).min()) + 1
     if rows < _FEWEST_ROWS or cells.sum() < _FEWEST_CELLS:
         return False
-    return _is_lined(verdict, cells) and not _is_keypad(verdict, cells, rows)
+    return _is_lined(extent, cells) and not _is_keypad(extent, cells, rows)
 
 
 def is_strip_of_keys(survey: Survey) -> bool:
@@ -37,9 +37,9 @@ def is_strip_of_keys(survey: Survey) -> bool:
     )
 
 
-def _is_lined(verdict: Verdict, cells: Mask) -> bool:
-    survey, window = verdict.survey, verdict.window
-    unpainted = cells & (survey.closed | ~verdict.areas.solid)
+def _is_lined(extent: Extent, cells: Mask) -> bool:
+    survey, window = extent.survey, extent.window
+    unpainted = cells & (survey.closed | ~extent.areas.solid)
     inner = window.beside(unpainted) & unpainted[:, None]
     lined = inner & ((survey.likeness > _LEAST_LIKENESS) | survey.alike | survey.repainted)[window.sides]
     return bool(
@@ -49,18 +49,18 @@ def _is_lined(verdict: Verdict, cells: Mask) -> bool:
     )
 
 
-def _is_keypad(verdict: Verdict, cells: Mask, rows: int) -> bool:
+def _is_keypad(extent: Extent, cells: Mask, rows: int) -> bool:
     """Keys are few, square and all labelled. So is a finished 4×4 Sudoku, but that is ruled, not tiled."""
-    keys = verdict.window.lattice.tiling == "square" and verdict.survey.marked[cells].mean() > _LABELLED
-    return bool(keys and cells.sum() <= _MOST_KEYS and (rows == _FEWEST_ROWS or verdict.areas.is_tiled))
+    keys = extent.window.lattice.tiling == "square" and extent.survey.marked[cells].mean() > _LABELLED
+    return bool(keys and cells.sum() <= _MOST_KEYS and (rows == _FEWEST_ROWS or extent.areas.is_tiled))
 
 
-def seams(verdict: Verdict) -> Mask:
+def seams(extent: Extent) -> Mask:
     """The sides along a gap that parts a square board from a neighbour. Gaps between boxes run both ways."""
-    window, width = verdict.window, _gap_widths(verdict.survey)
+    window, width = extent.window, _gap_widths(extent.survey)
     found = np.zeros(len(width), bool)
     if window.lattice.tiling == "square":
-        inner = window.between(verdict.cells)[window.sides]
+        inner = window.between(extent.cells)[window.sides]
         # Side 0 is a cell's top, and side 3 its left.
         lines = [
             [window.sides[inner[:, k] & (axis == number), k] for number in np.unique(axis[inner[:, k]])]

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridsight_puzzles.board import Board
-from gridsight_vision.arrays import Mask
+from gridsight_vision.finders.lattice import Window
 from gridsight_vision.finders.lines.boards import is_board, is_strip_of_keys, seams
-from gridsight_vision.finders.lines.cells import Verdict
-from gridsight_vision.finders.lines.lattice import Window
-from gridsight_vision.finders.lines.pyramid import Pyramid
+from gridsight_vision.finders.lines.extent import Extent
 from gridsight_vision.finders.lines.seeds import Seed
 from gridsight_vision.finders.lines.survey import Survey
-from gridsight_vision.finders.lines.warp import Warp
+from gridsight_vision.finders.pyramid import Pyramid
+from gridsight_vision.finders.warp import Warp
 from gridsight_vision.grid import Grid
 
 _MARGIN = 2.1
@@ -26,19 +24,19 @@ _FEWEST_LINES = 6
 
 def grow(seed: Seed, pyramid: Pyramid) -> Iterator[Grid]:
     """The boards on a seed's lattice: usually one, and none if the patches met by chance."""
-    verdict = _settle(seed, pyramid)
-    if verdict is not None:
-        window, parting = verdict.window, seams(verdict)
-        parts = window.regions(window.between(verdict.cells) & ~parting)
-        for part in np.unique(parts[verdict.cells]):
+    extent = _settle(seed, pyramid)
+    if extent is not None:
+        window, parting = extent.window, seams(extent)
+        parts = window.regions(window.between(extent.cells) & ~parting)
+        for part in np.unique(parts[extent.cells]):
             cells = parts == part
-            lines = verdict.lines & ~parting & window.around(cells)
-            if lines.sum() >= _FEWEST_LINES and is_board(verdict, cells):
-                yield _grid(window, cells, Warp.fit(verdict.survey.anchors(lines)))
+            lines = extent.lines & ~parting & window.around(cells)
+            if lines.sum() >= _FEWEST_LINES and is_board(extent, cells):
+                yield window.grid(cells, Warp.fit(extent.survey.anchors(lines)))
 
 
-def _settle(seed: Seed, pyramid: Pyramid) -> Verdict | None:
-    """The verdict of the first round that finds nothing new."""
+def _settle(seed: Seed, pyramid: Pyramid) -> Extent | None:
+    """The board's extent in the first round that finds nothing new."""
     lattice, seeded, anchors = seed.placed()
     known = sure = promising = seeded
     history: set[tuple[bytes, int]] = set()
@@ -47,26 +45,15 @@ def _settle(seed: Seed, pyramid: Pyramid) -> Verdict | None:
         survey = Survey(pyramid, window, Warp.fit(anchors), *map(window.mask, (known, sure, seeded)))
         if survey.traced[survey.inner].mean() < _LEAST_TRACED or is_strip_of_keys(survey):
             return None
-        verdict = Verdict(survey)
-        if verdict.lines.sum() < _FEWEST_LINES:
+        extent = Extent(survey)
+        if extent.lines.sum() < _FEWEST_LINES:
             return None
-        reached = verdict.promising | window.mask(promising)
-        known, promising = window.positions[verdict.cells], window.positions[reached]
-        sure = window.positions[(verdict.cells & survey.closed) | survey.seeded]
+        reached = extent.promising | window.mask(promising)
+        known, promising = window.positions[extent.cells], window.positions[reached]
+        sure = window.positions[(extent.cells & survey.closed) | survey.seeded]
         state = known.tobytes(), int(window.box(reached).sum())
         if state in history:
             break
         history.add(state)
-        anchors = survey.anchors(verdict.lines | verdict.leads)
-    return verdict
-
-
-def _grid(window: Window, cells: Mask, warp: Warp) -> Grid:
-    lattice = window.lattice
-    x, y = window.centres[cells].round(3).T
-    positions = window.positions[cells][np.lexsort((x, y))]
-    origin = positions.min(axis=0)
-    if lattice.tiling == "triangle":
-        origin[0] -= origin.sum() % 2  # an odd shift would turn every triangle about
-    board = Board(lattice.tiling, tuple(map(tuple, (positions - origin).tolist())), turned=lattice.turned)
-    return Grid(board, warp(lattice.corners(positions)))
+        anchors = survey.anchors(extent.lines | extent.leads)
+    return extent

@@ -4,7 +4,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Mask
 from gridsight_vision.finders.lines.areas import Areas
-from gridsight_vision.finders.lines.ranks import quantile
+from gridsight_vision.finders.ranks import quantile
 
 _ONE_BANK = 0.7
 """A side narrower than this share of the usual gap has a tile on one bank only."""

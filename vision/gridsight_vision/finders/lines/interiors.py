@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.lines.lattice import Window
-from gridsight_vision.finders.lines.pyramid import Level, sample
-from gridsight_vision.finders.lines.ranks import median
-from gridsight_vision.finders.lines.warp import Warp
+from gridsight_vision.finders.lattice import Window
+from gridsight_vision.finders.pyramid import Level, sample
+from gridsight_vision.finders.ranks import median
+from gridsight_vision.finders.warp import Warp
 
 _SPOTS = np.stack(np.meshgrid(*[np.linspace(-0.6, 0.6, 9)] * 2), axis=-1).reshape(-1, 2)
 """Where a position is sampled, in arms. An arm is the distance from its centre to its sides."""

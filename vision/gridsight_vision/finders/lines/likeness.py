@@ -6,7 +6,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lines.profiles import STEP, Profiles
-from gridsight_vision.finders.lines.ranks import median, quantile, second_lowest
+from gridsight_vision.finders.ranks import median, quantile, second_lowest
 
 FAINTEST = 0.1
 """A lower likeness is no line at all."""

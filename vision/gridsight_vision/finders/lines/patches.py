@@ -8,7 +8,7 @@ import numpy as np
 
 from gridsight_puzzles.board import Tiling
 from gridsight_vision.arrays import Floats, Ints
-from gridsight_vision.finders.lines.pyramid import Level
+from gridsight_vision.finders.pyramid import Level
 
 _SIDES: dict[Tiling, int] = {"triangle": 3, "square": 4, "hex": 6}
 

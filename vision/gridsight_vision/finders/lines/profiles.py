@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.lines.lattice import Window
-from gridsight_vision.finders.lines.pyramid import Level, sample
-from gridsight_vision.finders.lines.warp import Anchors, Warp
+from gridsight_vision.finders.lattice import Window
+from gridsight_vision.finders.pyramid import Level, sample
+from gridsight_vision.finders.warp import Anchors, Warp
 
 STEP = 1 / 32
 ACROSS = np.arange(-12, 13) * STEP

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridsight_vision.arrays import Mask
-from gridsight_vision.finders.lines.lattice import Window
+from gridsight_vision.finders.lattice import Window
 
 _KEEP, _ADD, _CROSS_BORDER = 0.6, 0.7, 0.85
 """The share of the sides within an outer row that must be ruled: to keep the row, to add one in which no
@@ -39,7 +39,7 @@ class Rows:
         board = self._trimmed(self.window.cluster(board & ~self._gutters(board, seeded), seeded))
         kept = board
         while kept.any():
-            sparsest = min(self._rims(kept), key=lambda rim: kept[rim].mean())
+            sparsest = min(self.window.rims(kept), key=lambda rim: kept[rim].mean())
             if kept[sparsest].mean() > 0.5:
                 box = self.window.box(kept)
                 is_rectangle = kept.sum() >= max(_LEAST_FILL * box.sum(), _LEAST_SHARE * board.sum())
@@ -61,7 +61,7 @@ class Rows:
         """Drops outer rows, the worst first, until all are ruled."""
         ruled = self.ruled | self.excused
         while board.any():
-            rows = [rim & board for rim in self._rims(board)]
+            rows = [rim & board for rim in self.window.rims(board)]
             spare = [self._share(row, ruled) - self._needed(row, board, _KEEP) for row in rows]
             if min(spare) >= 0:
                 break
@@ -75,11 +75,6 @@ class Rows:
             if row.sum() > 1 and self.visible[row].all():
                 box = box | (row & (self._share(row, self.ruled) >= self._needed(row, box, _ADD)))
         return box
-
-    def _rims(self, board: Mask) -> list[Mask]:
-        """The four outer rows of a board's bounding box."""
-        box, ends = self.window.box(board), (np.min, np.max)
-        return [box & (axis == end(axis[box])) for axis in self.window.positions.T for end in ends]
 
     def _share(self, row: Mask, sides: Mask) -> float:
         """Of the sides between a row's cells or, if no two touch, around them."""

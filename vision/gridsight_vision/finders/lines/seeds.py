@@ -4,21 +4,16 @@ import cmath
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from gridsight_puzzles.board import Tiling
 from gridsight_vision.arrays import Floats, Ints
-from gridsight_vision.finders.lines.lattice import Lattice, components
+from gridsight_vision.finders.lattice import Lattice, components
 from gridsight_vision.finders.lines.patches import Patches
-from gridsight_vision.finders.lines.warp import Anchors
-
-Complexes = NDArray[np.complexfloating[Any, Any]]
-"""Points as x + iy, which turn by multiplication."""
-
+from gridsight_vision.finders.plane import Complexes, as_complex, as_points
+from gridsight_vision.finders.warp import Anchors
 
 _SPACINGS = (0.9, 1.9)
 """From centre to centre, in patch widths: thin lines give 1, and tiles set well apart nearly 2."""
@@ -59,20 +54,20 @@ class Seed:
         centres, arms = self._unrolled()
         seen = self.patches.arms[self.members] * self.spacing / self.patches.level.zoom
         step = np.pi / 2 if self.patches.tiling == "square" else np.pi / 6
-        turn = cmath.exp(1j * step * round(np.angle((_complex(seen) / arms).sum()) / step))
+        turn = cmath.exp(1j * step * round(np.angle((as_complex(seen) / arms).sum()) / step))
         centres, arms = centres * turn, arms * turn
         _, lattice, start = min(
             _placements(self.patches.tiling), key=lambda way: np.abs(way[0] - arms[0, 0]).min().round(3)
         )
         centres += start
         along = np.roll(seen, -1, axis=1) - np.roll(seen, 1, axis=1)
-        normals = 1j * _complex(along) / np.linalg.norm(along, axis=-1)
+        normals = 1j * as_complex(along) / np.linalg.norm(along, axis=-1)
         anchors = Anchors(
-            _points(centres[:, None] + arms).reshape(-1, 2),
+            as_points(centres[:, None] + arms).reshape(-1, 2),
             (self.centres[:, None] + seen).reshape(-1, 2),
-            _points(normals).reshape(-1, 2),
+            as_points(normals).reshape(-1, 2),
         )
-        return lattice, lattice.locate(_points(centres)), anchors
+        return lattice, lattice.locate(as_points(centres)), anchors
 
     def _unrolled(self) -> tuple[Complexes, Complexes]:
         """Walks from neighbour to neighbour, to lay each patch's centre and arms on a flat page."""
@@ -98,7 +93,7 @@ def _placements(tiling: Tiling) -> list[tuple[Complexes, Lattice, complex]]:
     return [
         ((corners + np.roll(corners, 1)) / 2 - corners.mean(), lattice, complex(corners.mean()))
         for lattice in (Lattice(tiling, turned=False), Lattice(tiling, turned=True))
-        for corners in _complex(lattice.corners(np.array([(0, 0), (1, 0)])))
+        for corners in as_complex(lattice.corners(np.array([(0, 0), (1, 0)])))
     ]
 
 
@@ -115,7 +110,7 @@ def find_seeds(patches: Patches) -> Iterator[Seed]:
 
 def _links(patches: Patches) -> tuple[Ints, Floats]:
     """[patch, side]: the like patch that faces each side, or -1, and how far it is in patch widths."""
-    centres, arms = _complex(patches.centres), _complex(patches.arms)
+    centres, arms = as_complex(patches.centres), as_complex(patches.arms)
     others = _patches_at(patches, patches.centres[:, None] + 2 * _PROBE * patches.arms)
     own = np.arange(len(centres))[:, None]
     facing = (others[others] == own[..., None]).argmax(axis=-1)
@@ -149,11 +144,3 @@ def _groups(links: Ints, spacings: Floats) -> tuple[Ints, Floats]:
         np.bincount(labels[patch], weights, len(links)) for weights in (spacings[patch, side], None)
     )
     return labels, totals / np.maximum(counts, 1)
-
-
-def _complex(points: Floats) -> Complexes:
-    return np.asarray(points[..., 0] + 1j * points[..., 1])
-
-
-def _points(numbers: Complexes) -> Floats:
-    return np.stack([numbers.real, numbers.imag], axis=-1)

@@ -6,7 +6,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lines.profiles import ACROSS, STEP, Profiles
-from gridsight_vision.finders.lines.ranks import median, quantile, second_lowest
+from gridsight_vision.finders.ranks import median, quantile, second_lowest
 
 _OFFSETS = ACROSS[1:-1]
 _FAR, _NEAR = 0.2, 0.05

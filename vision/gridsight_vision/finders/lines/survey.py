@@ -5,14 +5,14 @@ from functools import cached_property, partial
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.finders.lattice import Window
 from gridsight_vision.finders.lines.interiors import Interiors, look_inside
-from gridsight_vision.finders.lines.lattice import Window
 from gridsight_vision.finders.lines.likeness import FAINTEST, match_sides
 from gridsight_vision.finders.lines.profiles import take_profiles
-from gridsight_vision.finders.lines.pyramid import Pyramid
-from gridsight_vision.finders.lines.ranks import quantile
 from gridsight_vision.finders.lines.sides import measure_sides
-from gridsight_vision.finders.lines.warp import Anchors, Warp
+from gridsight_vision.finders.pyramid import Pyramid
+from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.warp import Anchors, Warp
 
 _LEAST_PITCH = 26
 """In pixels. The smallest copy with this pitch has least noise, and no line slips between its samples."""

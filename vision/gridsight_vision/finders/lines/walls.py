@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Pixels
-from gridsight_vision.finders.lines.pyramid import Level
-from gridsight_vision.finders.lines.ranks import quantile
+from gridsight_vision.finders.pyramid import Level
+from gridsight_vision.finders.ranks import quantile
 from gridsight_vision.grid import Grid
 
 _WIDEST_LINE = np.ones((9, 9), np.uint8)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.lines.pyramid import sample
+from gridsight_vision.finders.pyramid import sample
 
 _NODE_SPACING, _NODE_MARGIN = 0.5, 3
 """The bend is kept at nodes this many pitches apart, to this many beyond the anchors."""
@@ -31,6 +31,11 @@ class Anchors:
     flat: Floats
     seen: Floats
     normals: Floats
+
+    @classmethod
+    def at_points(cls, flat: Floats, seen: Floats) -> Self:
+        """A point that was itself seen is fixed as by two lines that cross there."""
+        return cls(flat.repeat(2, axis=0), seen.repeat(2, axis=0), np.tile(np.eye(2), (len(flat), 1)))
 
     def only(self, chosen: Mask) -> Self:
         return type(self)(self.flat[chosen], self.seen[chosen], self.normals[chosen])

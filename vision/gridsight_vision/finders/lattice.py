@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.board import Tiling, around
+from gridsight_puzzles.board import Board, Tiling, around
 from gridsight_vision.arrays import Floats, Ints, Mask
+from gridsight_vision.finders.warp import Warp
+from gridsight_vision.grid import Grid
 
 _KINDS = ((0, 0), (1, 0))
 """A position of each parity. Only triangles differ by it."""
@@ -95,6 +97,11 @@ class Window:
         low, high = centres.min(axis=0, initial=np.inf), centres.max(axis=0, initial=-np.inf)
         return np.asarray(((self.centres > low - 0.01) & (self.centres < high + 0.01)).all(axis=1))
 
+    def rims(self, chosen: Mask) -> list[Mask]:
+        """The four outer rows of the bounding box of some squares."""
+        box, ends = self.box(chosen), (np.min, np.max)
+        return [box & (axis == end(axis[box])) for axis in self.positions.T for end in ends]
+
     def beside(self, chosen: Mask) -> Mask:
         """[position, k]: whether the position across side k is chosen."""
         return np.asarray(np.append(chosen, False)[self.across])
@@ -120,6 +127,17 @@ class Window:
         """The cluster of chosen positions that holds most of the core."""
         labels = self.regions(self.between(chosen))
         return np.asarray(chosen & (labels == np.bincount(labels, chosen & core).argmax()))
+
+    def grid(self, cells: Mask, warp: Warp) -> Grid:
+        """The chosen positions in reading order, as the warp shows them."""
+        lattice = self.lattice
+        x, y = self.centres[cells].round(3).T
+        positions = self.positions[cells][np.lexsort((x, y))]
+        origin = positions.min(axis=0)
+        if lattice.tiling == "triangle":
+            origin[0] -= origin.sum() % 2  # an odd shift would turn every triangle about
+        board = Board(lattice.tiling, tuple(map(tuple, (positions - origin).tolist())), turned=lattice.turned)
+        return Grid(board, warp(lattice.corners(positions)))
 
 
 def components(count: int, links: Ints) -> Ints:

@@ -62,6 +62,8 @@ class Pyramid:
 
 def sample(pixels: Pixels, x: Floats, y: Floats) -> Pixels:
     """The values at arrays of coordinates. The picture's edge continues outwards."""
+    if not x.size:
+        return np.empty(x.shape + pixels.shape[2:], pixels.dtype)
     # OpenCV is fastest along long rows.
     across, down = (each.astype(np.float32, copy=False).reshape(1, -1) for each in (x, y))
     runs = (np.s_[:, start : start + _REMAP_LIMIT] for start in range(0, x.size, _REMAP_LIMIT))

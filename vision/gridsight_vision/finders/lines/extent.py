@@ -16,7 +16,7 @@ _WIDEST_BORDER = 0.15
 """An outline this many pitches wider than the usual line takes in a frame or a key, and misleads."""
 
 
-class Verdict:
+class Extent:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.window, self.areas = survey, survey.window, Areas(survey)
 

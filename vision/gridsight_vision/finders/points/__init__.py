@@ -1,0 +1,1 @@
+"""Finds the boards that no lines join: dots at the vertices, or boxes that stand apart."""

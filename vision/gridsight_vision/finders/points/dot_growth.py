@@ -1,0 +1,75 @@
+"""Grows a seed of dots: look for more where the lattice expects them, refit the warp, and go round again."""
+
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.finders.lattice import Window
+from gridsight_vision.finders.points.dot_shape import Dot, usual_dot
+from gridsight_vision.finders.points.mesh import Mesh, vertex_keys
+from gridsight_vision.finders.points.seeds import Seed
+from gridsight_vision.finders.points.views import Viewer
+from gridsight_vision.finders.pyramid import Pyramid
+from gridsight_vision.finders.warp import Anchors, Warp
+from gridsight_vision.grid import Grid
+
+_MARGIN, _MOST_ROUNDS = 2.6, 60
+"""How many pitches beyond the known dots a round looks. The warp's guess holds no further."""
+_ALONG, _ACROSS = np.linspace(0.2, 0.8, 5), np.linspace(-0.2, 0.2, 17)
+"""Where a side is searched for a player's line, as shares of its length."""
+_LINE = 0.3
+"""A line that can hide a dot has this share of the dot's depth."""
+_FEWEST_CELLS, _LEAST_DOTTED = 7, 0.25
+"""A board has this many cells, and a dot at this share of its vertices even under a finished loop."""
+_GLYPH, _LEAST_CLUED = 0.4, 0.08
+"""A glyph has this share of a dot's depth, and this share of cells has one. Patterned paper has none."""
+_MIDDLE = 0.3
+"""The width of the part of a cell that a glyph crosses and no side does, in pitches."""
+
+
+def grow(seed: Seed, dark: bool, pyramid: Pyramid) -> tuple[Grid | None, Floats]:
+    """The board on a seed's lattice, if there is one, and the dots that were met, in the picture's pixels."""
+    lattice, flat, seen = seed.lattice, seed.flat, seed.seen
+    viewer = Viewer(pyramid, Warp.fit(Anchors.at_points(flat, seen)))
+    dot = usual_dot(seed, viewer, dark)
+    if dot is None:
+        return None, seen
+    reached, flat, seen = flat, flat[:0], seen[:0]
+    for _ in range(_MOST_ROUNDS):
+        mesh = Mesh(Window(lattice, lattice.locate(reached), _MARGIN))
+        known = np.isin(mesh.keys, vertex_keys(flat))
+        dots, places = known.copy(), mesh.flat.copy()
+        dots[~known], places[~known] = dot.seek(mesh.flat[~known], viewer)
+        present = dots | _under_lines(mesh, dots, viewer, dot)
+        present &= mesh.joined(mesh.between(present), np.isin(mesh.keys, vertex_keys(seed.flat)))
+        new = present & dots & ~known
+        flat, seen = np.concatenate([flat, mesh.flat[new]]), np.concatenate([seen, viewer.warp(places)[new]])
+        if len(flat) < len(seed.flat):
+            return None, seed.seen
+        if not new.any() and present.sum() <= len(reached):
+            break
+        reached, viewer = mesh.flat[present], Viewer(pyramid, Warp.fit(Anchors.at_points(flat, seen)))
+    cells = mesh.cells(present)
+    is_board = (
+        cells.sum() >= _FEWEST_CELLS
+        and dots[mesh.corners[cells]].mean() >= _LEAST_DOTTED
+        and _has_clues(mesh.window.centres[cells], viewer, dot)
+    )
+    return mesh.window.grid(cells, viewer.warp) if is_board else None, seen
+
+
+def _under_lines(mesh: Mesh, dots: Mask, viewer: Viewer, dot: Dot) -> Mask:
+    """The vertices of a player's lines. Those turn among the dots, which a frame around them does not."""
+    open_sides = ~mesh.between(dots)
+    start, end = mesh.window.ends[open_sides].swapaxes(0, 1)
+    along = end - start
+    spots = start + _ALONG[:, None, None] * along + _ACROSS[:, None, None, None] * along[:, ::-1] * (1, -1)
+    ink = dot.sign * viewer.greys(spots)
+    lined = np.zeros_like(open_sides)
+    lined[open_sides] = (ink.max(axis=0) - np.maximum(ink[0], ink[-1])).min(axis=0) > _LINE * dot.depth
+    on_line = np.bincount(mesh.ends[lined].ravel(), minlength=len(dots)) > 0
+    return on_line & mesh.joined(lined, dots | (mesh.neighbours(dots) >= mesh.degree / 2))
+
+
+def _has_clues(centres: Floats, viewer: Viewer, dot: Dot) -> bool:
+    greys = viewer.views(centres, _MIDDLE, 9).reshape(len(centres), -1)
+    return bool((np.ptp(greys, axis=1) > _GLYPH * dot.depth).mean() >= _LEAST_CLUED)

@@ -1,0 +1,68 @@
+"""What a board's dots look like, and whether there is one at a vertex."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridsight_puzzles.board import Tiling
+from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.detectors.vertices import BLURS, SPAN, VIEW_SIZE, find_peaks, view_width
+from gridsight_vision.finders.points.seeds import Seed
+from gridsight_vision.finders.points.views import Viewer
+from gridsight_vision.finders.ranks import quantile
+
+_PLAY = 0.14
+"""How far from its expected place a dot is sought, in spans."""
+_CLEAR = 0.4
+"""This share of the depth of a seed's usual dot is its own. Less is a crossing of lines, or print."""
+_FAINTEST, _BOLDEST = 0.3, 3
+"""A dot's own depth is within these multiples of the seed's, in shadow and under a pen."""
+_ROUND, _CLOSE_UP = 0.75, 6
+"""Unlike a glyph, a dot correlates this well with itself turned, in a view this many blurs wide."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dot:
+    tiling: Tiling
+    sign: int
+    """Turns grey into ink."""
+    blur: float
+    depth: float
+
+    def seek(self, vertices: Floats, viewer: Viewer) -> tuple[Mask, Floats]:
+        """Which vertices have such a dot, and just where on the flat page it is."""
+        ink = self.sign * viewer.views(vertices, view_width(self.tiling), VIEW_SIZE)
+        peaks = find_peaks(ink, self.blur, _PLAY)
+        alike = (peaks.own > _FAINTEST * self.depth) & (peaks.own < _BOLDEST * self.depth)
+        in_place = (np.abs(peaks.offset).max(axis=1) < _PLAY) & viewer.shows(vertices)
+        return alike & in_place, vertices + peaks.offset * SPAN[self.tiling]
+
+    def is_at_most_of(self, vertices: Floats, viewer: Viewer) -> bool:
+        """A stricter test than `seek`, which glyphs fail."""
+        found, places = self.seek(vertices, viewer)
+        views = viewer.views(places, _CLOSE_UP * self.blur * SPAN[self.tiling], 15)
+        views -= views.mean(axis=(1, 2), keepdims=True)
+        turned = np.rot90(views, axes=(1, 2))
+        is_round = (views * turned).sum(axis=(1, 2)) > _ROUND * (views**2).sum(axis=(1, 2))
+        return bool((found & is_round).mean() > 0.5)
+
+
+def usual_dot(seed: Seed, viewer: Viewer, dark: bool) -> Dot | None:
+    """None if the seed's specks are no dots, or are only every other dot of a honeycomb."""
+    tiling, sign = seed.lattice.tiling, -1 if dark else 1
+    ink = sign * viewer.views(seed.flat, view_width(tiling), VIEW_SIZE)
+    looks = {blur: find_peaks(ink, blur, _PLAY) for blur in BLURS}
+    # A wider blur lowers the grain as well, so it wins until it is wider than the dot.
+    blur = max(looks, key=lambda blur: blur * quantile(looks[blur].own, 0.3))
+    dot = Dot(tiling, sign, blur, quantile(looks[blur].own, 0.5))
+    if not (
+        dot.depth > _CLEAR * quantile(looks[blur].depth, 0.5) > 0 and dot.is_at_most_of(seed.flat, viewer)
+    ):
+        return None
+    if tiling == "triangle":
+        hub, ahead, _, beside = seed.flat[:4]
+        if any(
+            dot.is_at_most_of(seed.flat + way * (ahead + beside - 2 * hub) / 3, viewer) for way in (1, -1)
+        ):
+            return None
+    return dot

@@ -1,0 +1,50 @@
+"""Seeks boards of dots in the parts of a picture that no lined grid explains."""
+
+import cv2
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.finders.points.dot_growth import grow
+from gridsight_vision.finders.points.seeds import find_seeds
+from gridsight_vision.finders.points.specks import find_specks
+from gridsight_vision.finders.pyramid import Level, Pyramid
+from gridsight_vision.grid import Grid
+
+_NEAR_VERTEX = 0.1
+"""In pitches. Specks this near a lined grid's vertices count, as its lines may be a player's guides."""
+_MOST_FAILURES = 6
+"""A picture with more chance seeds of one size is a pattern."""
+
+
+def find_dotted(pyramid: Pyramid, copy: Level, lined: list[Grid]) -> list[Grid]:
+    free = np.full_like(copy.pixels, 255)
+    for grid in lined:
+        _cover(free, copy.from_picture(grid.polygons))
+        _uncover(free, copy.from_picture(grid.polygons), round(_NEAR_VERTEX * grid.pitch * copy.zoom))
+    grids = []
+    for specks in find_specks(copy, free):
+        failures = 0
+        for seed in find_seeds(specks):
+            x, y = np.rint(copy.from_picture(seed.seen[0])).astype(int)
+            if not free[y, x]:
+                continue
+            found, dots = grow(seed, specks.dark, pyramid)
+            if found:
+                grids.append(found)
+                _cover(free, copy.from_picture(found.polygons))
+            elif (failures := failures + 1) == _MOST_FAILURES:
+                break
+            else:
+                _cover(free, copy.from_picture(dots))
+    return grids
+
+
+def _uncover(free: Pixels, points: Floats, radius: int) -> None:
+    spots = np.rint(points).astype(int).reshape(-1, 2)
+    steps = np.arange(-radius, radius + 1)
+    x, y = ((spots[:, axis, None] + steps).clip(0, free.shape[1 - axis] - 1) for axis in (0, 1))
+    free[y[:, :, None], x[:, None]] = 255
+
+
+def _cover(free: Pixels, points: Floats) -> None:
+    cv2.fillConvexPoly(free, cv2.convexHull(np.rint(points).astype(np.int32).reshape(-1, 2)), (0,))

@@ -1,0 +1,97 @@
+"""Seeds: a speck with six like ones around it, in three opposite pairs, placed on a lattice."""
+
+import cmath
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from gridsight_puzzles.board import Tiling
+from gridsight_vision.arrays import Floats
+from gridsight_vision.finders.lattice import Lattice
+from gridsight_vision.finders.plane import Complexes, as_complex, as_points
+from gridsight_vision.finders.points.specks import Specks
+
+_NEAREST = 14
+"""A honeycomb repeats only after a vertex's three neighbours, and a few glyphs may pass for specks."""
+_EXACT_TREE = {"algorithm": 4}
+_LIKE_DEPTH = 1.7
+"""Dots of one board are this alike, even where they fall differently on the pixels."""
+_LEAST_PITCH = 9
+"""In pixels. Closer specks leave no room for a glyph: they are a dotted line or a halftone."""
+_MOST_MISS = 0.13
+"""How far a speck may lie from its place, in pitches."""
+_MOST_STRETCH, _LEAST_SINE = 1.6, 0.7
+"""Perspective makes one step this much longer than the other at most, and leaves this angle between them."""
+_TRIANGULAR = 1.2
+"""The short diagonal is 1 step on triangles and hexagons, and 1.41 on squares."""
+_STAR = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)])
+"""A seed's specks, in steps."""
+
+
+@dataclass(frozen=True, eq=False)
+class Seed:
+    lattice: Lattice
+    flat: Floats
+    seen: Floats
+    """In the picture's pixels."""
+
+
+def find_seeds(specks: Specks) -> Iterator[Seed]:
+    """The most regular first."""
+    if len(specks.points) <= _NEAREST:
+        return
+    tree = cv2.flann.Index(specks.points, _EXACT_TREE)  # type: ignore[arg-type]
+    others = np.asarray(tree.knnSearch(specks.points, _NEAREST + 1, params={})[0], int)[:, 1:]
+    points = as_complex(specks.points).astype(np.complex64)
+    alike = np.abs(np.log(specks.depths[others] / specks.depths[:, None])) < np.log(_LIKE_DEPTH)
+    arms = np.where(alike, points[others] - points[:, None], np.complex64(1e6))
+    hubs = np.flatnonzero(np.abs(arms).min(axis=1) > _LEAST_PITCH / 2)
+    arms = arms[hubs]
+    first, second = _shortest_steps(arms)
+    places = np.stack([first, second], axis=1) @ _STAR[1:].T
+    distances = np.abs(arms[:, None] - places[..., None])
+    misses = distances.min(axis=2).max(axis=1) / np.abs(first)
+    regular = np.flatnonzero((misses < _MOST_MISS) & (np.abs(first) > _LEAST_PITCH))
+    for k in regular[np.argsort(misses[regular])]:
+        star = points[hubs[k]] + np.append(0, arms[k, distances[k].argmin(axis=1)])
+        lattice, flat = _placed(complex(first[k]), complex(second[k]), arms[k])
+        yield Seed(lattice, as_points(flat), specks.level.to_picture(as_points(star)))
+
+
+def _shortest_steps(arms: Complexes) -> tuple[Complexes, Complexes]:
+    """For each hub, two arms that have opposites, the second up to a right angle clockwise. NaN if none."""
+    lengths, hubs = np.abs(arms), np.arange(len(arms))
+    opposed = np.abs(arms[:, None] + arms[..., None]).min(axis=2) < _MOST_MISS * lengths
+    first = arms[hubs, opposed.argmax(axis=1)]
+    ratios = arms / first[:, None]
+    crossing = opposed & (ratios.imag > _LEAST_SINE * np.abs(ratios)) & (np.abs(ratios) < _MOST_STRETCH)
+    second = np.where(crossing.any(axis=1), arms[hubs, crossing.argmax(axis=1)], np.nan)
+    obtuse = (second * first.conj()).real < 0
+    return np.where(obtuse, second, first), np.where(obtuse, -first, second)
+
+
+def _placed(first: complex, second: complex, arms: Complexes) -> tuple[Lattice, Complexes]:
+    """The lattice with these steps that stands most nearly upright, and the seed's vertices on it."""
+    # A honeycomb has a further vertex a third of the way along the long diagonal, one way or the other.
+    ahead, behind = (
+        np.abs(arms[:, None] - way * np.array([first + second, first - 2 * second, second - 2 * first]) / 3)
+        .min(axis=0)
+        .max()
+        < _MOST_MISS * abs(first)
+        for way in (1, -1)
+    )
+    is_square = abs(first - second) > _TRIANGULAR * (abs(first) + abs(second)) / 2
+    tiling: Tiling = "hex" if ahead != behind else "square" if is_square else "triangle"
+    between, notch = (1j, np.pi / 2) if tiling == "square" else (cmath.exp(1j * np.pi / 3), np.pi / 6)
+    notches = round(cmath.phase(first + second / between) / notch)
+    step = cmath.exp(1j * notch * notches)
+    # Unturned, hexagons repeat along the horizontal and triangles along the vertical.
+    lattice = Lattice(tiling, turned=tiling != "square" and notches % 2 == (tiling == "hex"))
+    corners = as_complex(lattice.corners(np.zeros((1, 2), int))[0])
+    hub = corners[0]
+    if tiling == "hex":
+        to_centre = step * (1 + between) / 3 * (-1 if ahead else 1)
+        hub = corners[np.abs(corners + to_centre - corners.mean()).argmin()]
+    return lattice, hub + _STAR @ (step, step * between)
