@@ -66,8 +66,10 @@ def _under_lines(mesh: Mesh, dots: Mask, viewer: Viewer, dot: Dot) -> Mask:
     ink = dot.sign * viewer.greys(spots)
     lined = np.zeros_like(open_sides)
     lined[open_sides] = (ink.max(axis=0) - np.maximum(ink[0], ink[-1])).min(axis=0) > _LINE * dot.depth
-    on_line = np.bincount(mesh.ends[lined].ravel(), minlength=len(dots)) > 0
-    return on_line & mesh.joined(lined, dots | (mesh.neighbours(dots) >= mesh.degree / 2))
+    strokes = np.bincount(mesh.ends[lined].ravel(), minlength=len(dots))
+    # On a honeycomb a turn has one dot beside it. So has a rule's stretch over a notch, which does not turn.
+    among_dots = 2 * mesh.neighbours(dots) + (strokes > 1) >= mesh.degree
+    return np.asarray((strokes > 0) & mesh.joined(lined, dots | among_dots))
 
 
 def _has_clues(centres: Floats, viewer: Viewer, dot: Dot) -> bool:
