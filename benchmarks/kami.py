@@ -14,8 +14,9 @@ from typing import NamedTuple, get_args
 from unittest import mock
 
 from benchmarks.kami_levels import planted
+from gridsight_puzzles.answers.moves import play
 from gridsight_puzzles.formats.json_format import from_json
-from gridsight_puzzles.genres.kami import Kami, play
+from gridsight_puzzles.genres.kami import Kami
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers import kami

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, count
 
+from gridsight_puzzles.answers.moves import play
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.kami import Kami, play
+from gridsight_puzzles.genres.kami import Kami
 from gridsight_puzzles.outcome import Move, Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers import kami

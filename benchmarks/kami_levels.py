@@ -2,8 +2,8 @@
 
 import random
 
+from gridsight_puzzles.answers.moves import region
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.kami import region
 from gridsight_puzzles.puzzle import Puzzle, Rules
 
 SCREEN = Board("triangle", tuple((row, col) for row in range(29) for col in range(10)))

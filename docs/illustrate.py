@@ -6,7 +6,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 import gridsight
-from gridsight_vision.drawing.canvas import Canvas
+from gridsight_puzzles import geometry
+from gridsight_puzzles.scene.shapes import outlined
+from gridsight_vision.drawing.canvas import drawn
 from gridsight_vision.drawing.fonts import font
 from gridsight_vision.finders import find_grids
 from gridsight_vision.networks import CROP
@@ -47,8 +49,7 @@ def stages() -> Image.Image:
     path = SAMPLES / "sudoku-photo.jpg"
     image = Image.open(path).convert("RGB")
     [grid] = find_grids(np.asarray(image))
-    canvas = Canvas(image, grid)
-    canvas.stroke(grid.polygons, (255, 60, 0), 0.04)
+    cells = [outlined(corners, (255, 60, 0), 0.04) for corners in geometry.outlines(grid.board)]
     crops = np.pad(
         Sampler(np.asarray(image), grid).cells(grid, CROP),
         ((0, 0), (3, 3), (3, 3), (0, 0)),
@@ -58,7 +59,7 @@ def stages() -> Image.Image:
     box = (*(corners.min(axis=0) - grid.pitch), *(corners.max(axis=0) + grid.pitch))
     pictures = {
         "1. Load": image,
-        "2. Find grids": canvas.image().crop(box),
+        "2. Find grids": drawn(image, grid, cells).crop(box),
         "3. Straighten the cells": Image.fromarray(
             np.vstack([np.hstack(line) for line in np.split(crops, 9)])
         ),

@@ -9,7 +9,8 @@ from gridsight.result import Result
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution
-from gridsight_puzzles.puzzle import Dot, Puzzle, Rules, Swatch
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Dot, Mark, Puzzle, Rules, Swatch
 
 __version__ = "0.1.0"
 __all__ = [
@@ -18,8 +19,10 @@ __all__ = [
     "Dot",
     "Doubt",
     "Hint",
+    "Mark",
     "Move",
     "Options",
+    "Place",
     "Puzzle",
     "Result",
     "Rules",

@@ -1,18 +1,21 @@
 """Draws results on their picture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PIL.Image import Image
 
+from gridsight.record import Record, wrong_places
 from gridsight.register import RULEBOOKS
-from gridsight.result import Result
+from gridsight_puzzles.answers.style import Inks
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.genres.kami import Kami
-from gridsight_puzzles.outcome import Move
+from gridsight_puzzles.outcome import hinted
 from gridsight_puzzles.puzzle import Puzzle
-from gridsight_vision.drawing import answers, notes
-from gridsight_vision.drawing.canvas import Canvas
-from gridsight_vision.drawing.moves import draw_moves
+from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.scene import boards, notes
+from gridsight_puzzles.scene.shapes import WRONG, Shape
+from gridsight_vision.drawing.canvas import drawn
+from gridsight_vision.drawing.captions import captioned
+from gridsight_vision.drawing.inks import inks_for
 from gridsight_vision.grid import Grid
 
 _CAPTIONS = {
@@ -23,7 +26,7 @@ _CAPTIONS = {
 }
 
 
-def annotate(results: Sequence[Result], image: Image | None = None) -> Image:
+def annotate(results: Sequence[Record], image: Image | None = None) -> Image:
     """Draws the results of one page on it. Without `image`, the page is loaded or drawn afresh."""
     grids = [result._sighting.grid for result in results if result._sighting]
     if image is None:
@@ -31,11 +34,11 @@ def annotate(results: Sequence[Result], image: Image | None = None) -> Image:
         grids = grids or [first]
     for result, grid in zip(results, grids, strict=False):
         if result.puzzle:
-            image = _drawn(image, grid, result, result.puzzle)
+            image = _annotated(image, grid, result, result.puzzle)
     return image
 
 
-def backdrop(result: Result) -> tuple[Image, Grid]:
+def backdrop(result: Record) -> tuple[Image, Grid]:
     """The picture that a result was read from, or else a clean drawing of its puzzle."""
     if sighting := result._sighting:
         return next(sighting.input.pages({result.page})).image, sighting.grid
@@ -46,55 +49,68 @@ def backdrop(result: Result) -> tuple[Image, Grid]:
     return picture_of(RULEBOOKS[result.puzzle.genre], result.puzzle)
 
 
-def _drawn(image: Image, grid: Grid, result: Result, puzzle: Puzzle) -> Image:
-    canvas, rulebook = Canvas(image, grid), RULEBOOKS.get(puzzle.genre or "")
-    numerals = result._sighting.numerals if result._sighting else ()
-    moves = _moves(result) if isinstance(rulebook, Kami) else ()
-    notes.cross_out(canvas, result.mistakes)
-    if result.status == "solved" and rulebook:
-        if not isinstance(rulebook, Kami):
-            answers.draw_values(canvas, rulebook, puzzle, _values(result), numerals)
-            answers.draw_symbols(canvas, puzzle, result.solution.symbols if result.solution else {})
-    elif not moves:
-        notes.draw_reading(canvas, rulebook, puzzle, numerals)
+def troubles(rulebook: Rulebook, puzzle: Puzzle, result: Record) -> dict[str, list[Shape]]:
+    """What needs a look, by what it is."""
+    return {
+        "clash": list(notes.highlighted(puzzle.board, result.clash, WRONG)),
+        "differs": list(notes.highlighted(puzzle.board, result.differences, notes.REASON)),
+        "doubted": [
+            s for doubt in result.doubts for s in notes.ringed(rulebook, puzzle, doubt.cells, notes.DOUBT)
+        ],
+    }
+
+
+def _annotated(image: Image, grid: Grid, result: Record, puzzle: Puzzle) -> Image:
+    rulebook = RULEBOOKS.get(puzzle.genre or "")
+    if not rulebook:
+        return _captioned(drawn(image, grid, boards.as_read(None, puzzle)), grid, result, has_moves=False)
+    if moves := rulebook.style_on(puzzle).moves(result.solution, result.hint):
+        from gridsight_vision.drawing.moves.taps import draw_moves
+
+        image = draw_moves(
+            drawn(image, grid, troubles(rulebook, puzzle, result)["doubted"]), grid, puzzle, moves
+        )
+    else:
+        image = drawn(
+            image, grid, _scene(rulebook, puzzle, result, inks_for(image, grid, puzzle, rulebook.room))
+        )
+    return _captioned(image, grid, result, bool(moves))
+
+
+def _scene(rulebook: Rulebook, puzzle: Puzzle, result: Record, inks: Inks) -> Iterator[Shape]:
+    style, hint, wrong = rulebook.style_on(puzzle), result.hint, wrong_places(result)
+    yield from notes.crossed_out(rulebook, puzzle, wrong)
+    if result.status != "solved":
+        yield from boards.as_read(rulebook, puzzle)
+    elif hint:
+        yield from notes.highlighted(puzzle.board, hint.because, notes.REASON)
+        yield from style.shapes(hinted(hint), inks)
+        yield from notes.framed(rulebook, puzzle, hinted(hint), notes.STEP)
+    elif result.solution:
+        yield from style.printed(result.solution, inks)
     if result.status == "read":
-        notes.draw_names(canvas)
-    if result.hint and not moves:
-        notes.highlight(canvas, set(result.hint.because) - set(result.hint.cells), notes.REASON)
-        canvas.stroke((canvas.inset(cell, 0.92) for cell in result.hint.cells), notes.STEP, 0.08)
-    # Shading has covered some of the crosses.
-    canvas.stroke((canvas.inset(cell, 0.9) for cell in result.mistakes), answers.WRONG, 0.06)
-    notes.highlight(canvas, result.clash, answers.WRONG)
-    notes.highlight(canvas, result.differences, notes.REASON)
-    hinted = (*result.hint.cells, *result.hint.because) if result.hint else ()
-    notes.draw_dots(canvas, rulebook, puzzle, {*hinted, *result.clash, *result.differences, *result.mistakes})
-    for doubt in result.doubts:
-        notes.ring(canvas, doubt.cells, notes.DOUBT)
-    image = draw_moves(canvas.image(), grid, puzzle, moves) if moves else canvas.image()
-    caption = _caption(result, bool(moves))
-    return (
-        notes.captioned(image, grid, caption, answers.WRONG if result.status in _CAPTIONS else notes.DOUBT)
-        if caption
-        else image
-    )
+        yield from boards.cell_names(puzzle.board)
+    yield from notes.framed(rulebook, puzzle, wrong, WRONG)  # shading has covered some of the crosses
+    clash, differences, doubts = troubles(rulebook, puzzle, result).values()
+    yield from (*clash, *differences)
+    marked = {
+        *result.clash,
+        *result.differences,
+        *result.mistakes,
+        *((*hint.cells, *hint.because) if hint else ()),
+    }
+    yield from notes.uncovered(rulebook, puzzle, marked)
+    yield from doubts
 
 
-def _values(result: Result) -> dict[int, int]:
-    if result.hint:
-        return dict.fromkeys(result.hint.cells, result.hint.value)
-    return dict(enumerate(result.solution.values)) if result.solution else {}
-
-
-def _moves(result: Result) -> Sequence[Move]:
-    if result.hint:
-        return [Move(result.hint.cells[0], result.hint.value)]
-    return result.solution.moves if result.solution else ()
-
-
-def _caption(result: Result, has_moves: bool) -> str:
+def _captioned(image: Image, grid: Grid, result: Record, has_moves: bool) -> Image:
     """A picture travels without the terminal's words, so it must itself say when not to rely on it."""
     if result.status in _CAPTIONS:
-        return "The best found, but over the move limit" if has_moves else _CAPTIONS[result.status]
-    if any(doubt.cells for doubt in result.doubts):
-        return "Unsure: check what is ringed"
-    return "Unsure: see the message" if result.doubts else ""
+        caption = "The best found, but over the move limit" if has_moves else _CAPTIONS[result.status]
+        return captioned(image, grid, caption, WRONG)
+    if not result.doubts:
+        return image
+    is_ringed = any(doubt.cells for doubt in result.doubts)
+    return captioned(
+        image, grid, f"Unsure: {'check what is ringed' if is_ringed else 'see the message'}", notes.DOUBT
+    )

@@ -11,14 +11,15 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from gridsight import doubt_wording
 from gridsight.entries import reconciled
 from gridsight.register import genre_named
 from gridsight_puzzles.outcome import Doubt, Outcome, Solution
-from gridsight_puzzles.puzzle import Edit, Puzzle, edited
+from gridsight_puzzles.puzzle import Mark, Puzzle, edited, spot
 from gridsight_solvers.effort import Effort
-from gridsight_vision.reading import Choice, Reading
+from gridsight_vision.reading import Choice, Reading, doubted
 
 _CHANGE_COST = math.log(250)
 """A part read at longer odds than this is clearly printed, and never changes."""
@@ -38,22 +39,45 @@ _FIRST_SHARE, _LATER_SHARE = 0.7, 0.05
 class Guess:
     reading: Reading
     cost: float
-    changes: tuple[tuple[Choice, Edit], ...] = ()
+    changes: tuple[tuple[Choice, Mark], ...] = ()
 
     @cached_property
     def puzzle(self) -> Puzzle:
-        return edited(self.reading.puzzle, (edit for _, edit in self.changes))
+        return edited(self.reading.puzzle, (mark for _, mark in self.changes))
 
     def variations(self) -> Iterator["Guess"]:
         """Each guess that has one more change."""
-        changed = {edit.place for _, edit in self.changes}
-        most = _REPAIR_COST + _REPAIR_COST_PER_CELL * len(self.reading.puzzle.board)
+        puzzle, changed = self.reading.puzzle, {spot(mark) for _, mark in self.changes}
+        most = _REPAIR_COST + _REPAIR_COST_PER_CELL * len(puzzle.board)
         for choice in self.reading.choices:
-            if choice[0].edit.place not in changed:
-                for edit, probability in choice[1:]:
-                    extra = math.log(choice[0].probability / max(probability, 1e-12))
-                    if extra <= _CHANGE_COST and self.cost + extra <= most:
-                        yield Guess(self.reading, self.cost + extra, (*self.changes, (choice, edit)))
+            (seen, odds), *others = choice
+            for mark, probability in others if spot(seen) not in changed else ():
+                extra = math.log(odds / max(probability, 1e-12))
+                is_in_reach = extra <= _CHANGE_COST and self.cost + extra <= most
+                if is_in_reach and doubt_wording.touches_clues(puzzle, seen, mark):
+                    yield Guess(self.reading, self.cost + extra, (*self.changes, (choice, mark)))
+
+
+class _Tried(NamedTuple):
+    guess: Guess
+    outcome: Outcome
+
+
+def likeliest(readings: Iterator[Reading], effort: Effort) -> Reading:
+    """The best reading, with its doubts. Where solving would settle the genre, a doubt names both."""
+    best, *others = every = list(readings)
+    rivals = [other for other in others if other.puzzle.genre != best.puzzle.genre]
+    doubts = list(doubt_wording.unsure(best, doubt_wording.WITHOUT_PROOF))
+    if rivals and (winner := _Search(iter(every), effort).winner()):
+        close = (rival for rival in rivals if _cost(best, rival) <= _RIVAL_COST)
+        is_overruled = winner.guess.puzzle.genre != best.puzzle.genre
+        if other := winner.guess.reading if is_overruled else next(close, None):
+            doubts.append(doubt_wording.either_genre(best, other))
+    return doubted(best, doubts)
+
+
+def _cost(best: Reading, other: Reading) -> float:
+    return math.log(best.probability / other.probability)
 
 
 def choose(readings: Iterator[Reading], effort: Effort) -> tuple[Reading, Outcome]:
@@ -82,35 +106,55 @@ class _Search:
         self._deadline = self._patience = time.monotonic() + effort.time_limit
         self._queue: list[tuple[float, int, Guess, Outcome | None]] = []
         self._order = itertools.count()
-        self._tried: dict[Puzzle, tuple[Guess, Outcome]] = {}
+        self._tried: dict[Puzzle, _Tried] = {}
         self._best = next(readings)
         self._push(Guess(self._best, 0.0))
 
-    def winner(self) -> tuple[Guess, Outcome] | None:
+    def winner(self) -> _Tried | None:
         """The cheapest guess with one solution. An odd solution waits for its turn at a higher cost."""
         for guess, held in self._guesses(_TOTAL_COST):
             if held:
-                return guess, held
+                return _Tried(guess, held)
+            if guess.changes and (other := self._other_genre_as_read()):
+                return other
             outcome = self._solve(guess)
             if outcome.verdict == "solved" and not self._oddity(guess, outcome):
-                return guess, outcome
+                return _Tried(guess, outcome)
             if outcome.verdict == "solved":
                 self._push(replace(guess, cost=guess.cost + _ODDITY_COST), outcome)
             for variation in guess.variations():
                 if _could_mend(variation, outcome):
                     self._push(variation)
-        return next(((guess, held) for *_, guess, held in sorted(self._queue) if held), None)
+        return next((_Tried(guess, held) for *_, guess, held in sorted(self._queue) if held), None)
 
-    def loser(self) -> tuple[Guess, Outcome]:
+    def loser(self) -> _Tried:
         """What to report when nothing has one solution: the best reading, as it is.
 
         But if it is ambiguous only because it sets marks aside as a player's, those were clues after all.
         """
-        (best, outcome), *rest = (tried for tried in self._tried.values() if not tried[0].changes)
-        if outcome.verdict == "multiple" and best.puzzle.entries:
-            whole = (t for t in rest if t[0].puzzle.genre == best.puzzle.genre and not t[0].puzzle.entries)
-            return next((t for t in whole if t[1].verdict == "unsolvable"), (best, outcome))
-        return best, outcome
+        best, *rest = (tried for tried in self._tried.values() if not tried.guess.changes)
+        if best.outcome.verdict == "multiple" and best.guess.puzzle.entries:
+            for other in rest:
+                is_all_clues = (
+                    other.guess.puzzle.genre == best.guess.puzzle.genre and not other.guess.puzzle.entries
+                )
+                if is_all_clues and other.outcome.verdict == "unsolvable":
+                    return other
+        return best
+
+    def _other_genre_as_read(self) -> _Tried | None:
+        """Before anything is repaired, each other genre that was read with no doubt is solved once."""
+        while self._push_next_reading():
+            pass
+        for *_, guess, _ in sorted(self._queue):
+            is_untried = all(puzzle.genre != guess.reading.puzzle.genre for puzzle in self._tried)
+            if is_untried and not (guess.changes or guess.reading.doubts) and guess.cost <= _TOTAL_COST:
+                outcome = self._solve(guess)
+                if outcome.verdict == "solved" and not self._oddity(guess, outcome):
+                    return _Tried(guess, outcome)
+                for variation in guess.variations():
+                    self._push(variation)
+        return None
 
     def rivals(self, winner: Guess, outcome: Outcome) -> Iterator[Doubt]:
         """A doubt for each nearly as likely guess that may have another answer."""
@@ -144,11 +188,12 @@ class _Search:
         alike = (rival.puzzle.genre, rival.puzzle.board) == (winner.puzzle.genre, winner.puzzle.board)
         if alike and not any(genre_named(rival.puzzle.genre).rulebook.faults(rival.puzzle, solution)):
             return True
+        if not genre_named(winner.puzzle.genre).rulebook.style.is_unique:
+            return False  # a limit that is out of reach rules no board out: the counter may be what is wrong
         outcome = self._solve(rival)
         if outcome.verdict != "solved" or not outcome.solution:
-            # A limit that is out of reach does not rule a KAMI board out: the counter may be what is wrong.
-            return outcome.verdict in ("multiple", "unsolvable") and bool(solution.values)
-        return bool(solution.values) and _in_place(rival, outcome.solution) == _in_place(winner, solution)
+            return outcome.verdict in ("multiple", "unsolvable")
+        return _in_place(rival, outcome.solution) == _in_place(winner, solution)
 
     def _guesses(self, max_cost: float) -> Iterator[tuple[Guess, Outcome | None]]:
         """Untried guesses, cheapest first, while time lasts."""
@@ -156,10 +201,16 @@ class _Search:
             if self._tried and time.monotonic() >= self._patience:
                 return
             *_, guess, held = heapq.heappop(self._queue)
-            if not (guess.changes or held) and (following := next(self._readings, None)):
-                self._push(Guess(following, math.log(self._best.probability / following.probability)))
+            if not (guess.changes or held):
+                self._push_next_reading()
             if held or guess.puzzle not in self._tried:
                 yield guess, held
+
+    def _push_next_reading(self) -> bool:
+        """Readings are made on demand, as the first nearly always wins."""
+        if following := next(self._readings, None):
+            self._push(Guess(following, _cost(self._best, following)))
+        return following is not None
 
     def _solve(self, guess: Guess) -> Outcome:
         alone = not (self._queue or any(guess.variations()))
@@ -171,7 +222,7 @@ class _Search:
             self._patience = min(
                 self._deadline, time.monotonic() + (1 - _FIRST_SHARE) * self._effort.time_limit
             )
-        self._tried[guess.puzzle] = guess, outcome
+        self._tried[guess.puzzle] = _Tried(guess, outcome)
         return outcome
 
     def _push(self, guess: Guess, held: Outcome | None = None) -> None:
@@ -188,8 +239,12 @@ class _Search:
 
 def _could_mend(variation: Guess, outcome: Outcome) -> bool:
     """A clash yields only to a change within it, or to a clue or dot that was missed."""
-    choice, edit = variation.changes[-1]
-    return not outcome.clash or choice[0].edit.value is None or not edit.place.isdisjoint(outcome.clash)
+    choice, mark = variation.changes[-1]
+    return (
+        not outcome.clash
+        or choice[0].mark.value is None
+        or not set(mark.place.cells).isdisjoint(outcome.clash)
+    )
 
 
 def _in_place(guess: Guess, solution: Solution) -> set[tuple[float, ...]]:

@@ -3,38 +3,42 @@
 from collections.abc import Iterable, Iterator
 
 from gridsight.register import genre_named
-from gridsight_puzzles.genres.kami import colour_name
+from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.outcome import Doubt
-from gridsight_puzzles.puzzle import Edit, Puzzle
+from gridsight_puzzles.puzzle import Mark, Puzzle
 from gridsight_vision.reading import Choice, Reading
 
 WITHOUT_PROOF, WITH_PROOF = 0.9, 0.55
 """How sure a part must be to go unmentioned. A unique solution vouches for all but a toss-up."""
 
-Changes = Iterable[tuple[Choice, Edit]]
+Changes = Iterable[tuple[Choice, Mark]]
 
 
 def unsure(reading: Reading, sure_enough: float) -> Iterator[Doubt]:
     """Entries are left out, and so is whose a number is: neither changes the answer."""
+    puzzle = reading.puzzle
     for (best, _), *others in reading.choices:
-        rivals = [other for other in others if _differ_in_clue(best, other.edit)]
+        rivals = [o for o in others if best.value != o.mark.value and touches_clues(puzzle, best, o.mark)]
         if rivals and 1 - sum(probability for _, probability in rivals) < sure_enough:
-            yield _either(reading.puzzle, best, rivals[0].edit, "")
+            yield _either(puzzle, best, rivals[0].mark, "")
 
 
-def _differ_in_clue(one: Edit, other: Edit) -> bool:
-    return one.value != other.value and any(e.part != "entry" and e.value is not None for e in (one, other))
+def touches_clues(puzzle: Puzzle, one: Mark, other: Mark) -> bool:
+    """Whether to take one mark for the other changes what is to be solved."""
+    entry = genre_named(puzzle.genre).rulebook.style.entry
+    return any(mark.kind != entry and mark.value is not None for mark in (one, other))
 
 
-def misread_entry(puzzle: Puzzle, seen: Edit, used: Edit) -> Doubt:
+def misread_entry(puzzle: Puzzle, seen: Mark, used: Mark) -> Doubt:
     message = (
         f"{_where(puzzle, seen)} looks like a wrong entry, but is hard to read and was not counted as one."
     )
-    return Doubt(seen.cells, message, repair=True, seen=seen.value, used=used.value)
+    return Doubt(seen.place.cells, message, repair=True, seen=seen.value, used=used.value)
 
 
-def unsure_mistake(puzzle: Puzzle, seen: Edit) -> Doubt:
-    return Doubt(seen.cells, f"The entry in {_where(puzzle, seen)} is marked as wrong, but may be misread.")
+def unsure_mistake(puzzle: Puzzle, seen: Mark) -> Doubt:
+    message = f"The entry in {_where(puzzle, seen)} is marked as wrong, but may be misread."
+    return Doubt(seen.place.cells, message)
 
 
 def repairs(reading: Reading, changes: Changes) -> Iterator[Doubt]:
@@ -42,13 +46,13 @@ def repairs(reading: Reading, changes: Changes) -> Iterator[Doubt]:
     for ((seen, _), *_), used in changes:
         looks = f"{_where(puzzle, used)} looks like {_what(puzzle, seen)}"
         message = f"{looks}, but was taken as {_what(puzzle, used)}, which lets the puzzle be solved."
-        yield Doubt(used.cells, message, repair=True, seen=seen.value, used=used.value)
+        yield Doubt(used.place.cells, message, repair=True, seen=seen.value, used=used.value)
 
 
 def rival(winner: Reading, other: Reading, changes: Changes) -> Doubt:
     if other is winner:
-        for choice, edit in changes:
-            return _either(winner.puzzle, choice[0].edit, edit, ", and the answer depends on it")
+        for choice, mark in changes:
+            return _either(winner.puzzle, choice[0].mark, mark, ", and the answer depends on it")
     return Doubt((), f"The picture can also be read {_contrast(other, winner)}, with another answer.")
 
 
@@ -56,6 +60,11 @@ def unlikely(winner: Reading, best: Reading) -> Doubt:
     return Doubt(
         (), f"The likeliest reading has no single solution, so it was read {_contrast(winner, best)}."
     )
+
+
+def either_genre(best: Reading, other: Reading) -> Doubt:
+    one, two = (genre_named(reading.puzzle.genre).rulebook.title for reading in (best, other))
+    return Doubt((), f"This looks like {one}, but may be {two}: only solving tells them apart.")
 
 
 def once_each(doubts: Iterable[Doubt]) -> list[Doubt]:
@@ -66,25 +75,21 @@ def once_each(doubts: Iterable[Doubt]) -> list[Doubt]:
     return list(first.values())
 
 
-def _either(puzzle: Puzzle, seen: Edit, other: Edit, consequence: str) -> Doubt:
+def _either(puzzle: Puzzle, seen: Mark, other: Mark, consequence: str) -> Doubt:
     looks = f"{_where(puzzle, seen)} looks like {_what(puzzle, seen)}"
-    return Doubt(seen.cells, f"{looks}, but may be {_what(puzzle, other)}{consequence}.")
+    return Doubt(seen.place.cells, f"{looks}, but may be {_what(puzzle, other)}{consequence}.")
 
 
-def _where(puzzle: Puzzle, edit: Edit) -> str:
-    return "-".join(puzzle.board.names[cell] for cell in edit.cells) or "The move counter"
+def _kind(puzzle: Puzzle, mark: Mark) -> Kind:
+    return genre_named(puzzle.genre).rulebook.kinds_on(puzzle)[mark.kind]
 
 
-def _what(puzzle: Puzzle, edit: Edit) -> str:
-    if edit.part == "dot":
-        return f"a {edit.value} dot" if edit.value else "no dot"
-    if edit.value is None:
-        return "nothing"
-    if edit.part == "entry":
-        return "a player's mark"
-    if edit.part == "clue" and puzzle.palette and isinstance(edit.value, int):
-        return colour_name(puzzle, edit.value)
-    return str(edit.value)
+def _where(puzzle: Puzzle, mark: Mark) -> str:
+    return _kind(puzzle, mark).name_of(mark.place)
+
+
+def _what(puzzle: Puzzle, mark: Mark) -> str:
+    return _kind(puzzle, mark).described(mark.value)
 
 
 def _contrast(reading: Reading, usual: Reading) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from gridsight.register import genre_named
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats import links
-from gridsight_puzzles.formats.json_format import Json, solution_to_json, to_json
+from gridsight_puzzles.formats.json_format import Json, to_json
 from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
@@ -37,7 +37,8 @@ def export(puzzles: Sequence[tuple[Puzzle, Solution | None]], to: Format) -> byt
 def _json(items: _Items) -> bytes:
     """A line for each field of one puzzle, or for each puzzle of several."""
     puzzles: list[Json] = [
-        to_json(puzzle, rulebook.settings) | ({"solution": solution_to_json(solution)} if solution else {})
+        to_json(puzzle, rulebook.settings)
+        | ({"solution": rulebook.style_on(puzzle).to_json(solution)} if solution else {})
         for rulebook, puzzle, solution in items
     ]
     if len(puzzles) > 1:

@@ -1,9 +1,10 @@
-"""A genre joins the layers: its rules, its solver, its hints, and how it is told from a picture."""
+"""A genre joins the layers: its rulebook and its solver. Pictures are read from the rulebook."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from gridsight_puzzles.outcome import Hint, Outcome, Solution
 from gridsight_puzzles.puzzle import Puzzle
@@ -11,32 +12,44 @@ from gridsight_puzzles.rulebook import Rulebook
 from gridsight_solvers.effort import Effort
 
 if TYPE_CHECKING:
-    from gridsight_vision.observation import Observation
+    from gridsight_vision.arrays import Pixels
+    from gridsight_vision.networks import Ocr
     from gridsight_vision.reading import Reading
 
 
 class Solver(Protocol):
-    """A solver's module. Each takes the kind of rulebook that it is registered with."""
+    """Each takes the kind of rulebook that it is registered with."""
 
     def solve(self, rulebook: Any, puzzle: Puzzle, effort: Effort) -> Outcome: ...
+
+    def hint(self, rulebook: Any, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None: ...
 
     def dimacs(self, rulebook: Any, puzzle: Puzzle) -> str: ...
 
 
 @dataclass(frozen=True)
 class Genre:
-    rulebook: Rulebook
-    solver: Solver
-    hint: Callable[[Any, Puzzle, Solution, Effort], Hint | None]
-    reader: str
-    """The module that reads a lined grid as this genre: by name, so that OpenCV loads only for pictures."""
-    on_paper: bool = False
-    """Whether boards of coloured paper are of this genre too."""
+    """Its parts are given as "module:name", so that none is loaded before it is used."""
 
-    def interpret(self, observation: "Observation") -> "list[Reading]":
-        if observation.grid.board.tiling not in self.rulebook.tilings:
-            return []
-        return list(import_module(self.reader).interpret(self.rulebook, observation))
+    declaration: str
+    """In `gridsight_puzzles.genres`."""
+    encoder: str
+    """In `gridsight_solvers.genres`."""
+    finder: str | None = None
+    """In `gridsight_vision.finders`, for a game whose screen shows no ruled grid."""
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return cast(Rulebook, resolve_name(f"gridsight_puzzles.genres.{self.declaration}")())
+
+    @cached_property
+    def solver(self) -> Solver:
+        return cast(Solver, resolve_name(f"gridsight_solvers.genres.{self.encoder}"))
+
+    def read_screen(self, picture: "Pixels", ocr: "Ocr") -> "Iterator[Reading]":
+        """What its own finder makes of a picture, best first."""
+        if self.finder:
+            yield from resolve_name(f"gridsight_vision.finders.{self.finder}")(picture, ocr)
 
     def solve(self, puzzle: Puzzle, effort: Effort) -> Outcome:
         """Solves a settled puzzle. No answer leaves here without passing the rule checker."""

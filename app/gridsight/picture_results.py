@@ -8,29 +8,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL.Image import Image
 
-from gridsight import doubt_wording
-from gridsight.choosing import choose
+from gridsight.choosing import choose, likeliest
 from gridsight.corrections import corrected_reading
 from gridsight.genre import Genre
 from gridsight.inputs import Input
 from gridsight.options import Options, Task, effort_of
+from gridsight.record import Seconds, Sighting
 from gridsight.register import GENRES, genre_named
-from gridsight.result import Result, Seconds, Sighting
+from gridsight.result import Result
 from gridsight.verdicts import result_of
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_vision.arrays import Pixels
 from gridsight_vision.finders import find_grids
-from gridsight_vision.finders.kami import read_kami
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import require_ocr
 from gridsight_vision.orientation import upright_views
-from gridsight_vision.reading import Reading
+from gridsight_vision.reading import Reading, weighed
+from gridsight_vision.scoring import readings_of
 
-_PLAUSIBLE = 1e-3
-"""A reading less likely than this is no reason to think that the grid is of that genre."""
 _WHOLE_SCREEN = 0.4
-"""A paper board that covers this share of a picture leaves no room for other puzzles."""
+"""A game's board that covers this share of a picture leaves no room for other puzzles."""
 _NO_GRID = "No grid was found. Try a sharper picture that shows the whole puzzle."
 
 
@@ -43,6 +41,11 @@ class _Find:
     @property
     def is_clear(self) -> bool:
         return bool(self.best and not self.best.doubts)
+
+    @property
+    def is_finished(self) -> bool:
+        puzzle = self.best and self.best.puzzle
+        return bool(puzzle and genre_named(puzzle.genre).rulebook.style_on(puzzle).is_finished())
 
 
 def results_on(
@@ -62,42 +65,34 @@ def results_on(
 
 def _finds(picture: Pixels, options: Options) -> list[_Find]:
     genres = [genre_named(options.genre)] if options.genre else list(GENRES.values())
-    on_paper = read_kami(picture, options.ocr) if any(genre.on_paper for genre in genres) else iter(())
-    paper = _Find(best.grid, best, on_paper) if (best := next(on_paper, None)) else None
-    if paper and paper.is_clear and paper.grid.area > _WHOLE_SCREEN * picture[..., 0].size:
-        return [paper]
-    lined = []
+    on_screen = itertools.chain.from_iterable(genre.read_screen(picture, options.ocr) for genre in genres)
+    screen = _Find(best.grid, best, on_screen) if (best := next(on_screen, None)) else None
+    if screen and screen.is_clear and screen.grid.area > _WHOLE_SCREEN * picture[..., 0].size:
+        return [screen]
+    ruled = []
     for grid in find_grids(picture):
         readings = _readings(picture, grid, genres, options)
-        lined.append(_Find(grid, next(readings, None), readings))
-    if not paper:
-        return lined
-    # Where both finders see one board, a doubtful sheet of paper gives way to a clear lined puzzle.
-    rivals = [find for find in lined if paper.grid.overlaps(find.grid)]
-    if not paper.is_clear and any(find.is_clear for find in rivals):
-        return lined
-    return [paper, *(find for find in lined if find not in rivals)]
+        ruled.append(_Find(grid, next(readings, None), readings))
+    if not screen:
+        return ruled
+    # Where both finders see one board, a doubtful game screen gives way to a clear ruled puzzle.
+    rivals = [find for find in ruled if screen.grid.overlaps(find.grid)]
+    if not screen.is_clear and any(find.is_clear for find in rivals):
+        return ruled
+    return [screen, *(find for find in ruled if find not in rivals)]
 
 
 def _readings(picture: Pixels, grid: Grid, genres: list[Genre], options: Options) -> Iterator[Reading]:
+    rulebooks = [genre.rulebook for genre in genres]
     for observation, upright in upright_views(picture, grid, options.ocr):
-        readings = [
-            replace(
-                reading,
-                probability=max(reading.probability, 1e-30) * upright,
-                doubts=(*reading.doubts, *observation.doubts),
-            )
-            for genre in genres
-            for reading in genre.interpret(observation)
-            if options.genre or reading.probability > _PLAUSIBLE
-        ]
-        yield from sorted(readings, key=lambda reading: -reading.probability)
+        for reading in readings_of(observation, rulebooks, is_named=bool(options.genre)):
+            yield weighed(reading, upright)
 
 
 def _wanted(finds: list[_Find], options: Options) -> list[_Find]:
     """Puzzles come before answers printed beside them, and those before grids of no known genre."""
     known = [find for find in finds if find.best]
-    finds = [find for find in known if find.best and not find.best.is_finished] or known or finds
+    finds = [find for find in known if not find.is_finished] or known or finds
     if options.puzzle:
         if options.puzzle > len(finds) > 0:
             raise BadInputError(f"there is no puzzle {options.puzzle}: the page has {len(finds)}")
@@ -112,14 +107,8 @@ def _result(find: _Find, blank: Result, sighting: Sighting, task: Task, options:
         return _unknown(find.grid, replace(blank, _sighting=sighting), options)
     started, effort = time.perf_counter(), effort_of(options)
     readings = _corrected(itertools.chain([find.best], find.others), options)
-    if task == "read":
-        reading, outcome = next(readings), None
-        reading = replace(
-            reading, doubts=(*reading.doubts, *doubt_wording.unsure(reading, doubt_wording.WITHOUT_PROOF))
-        )
-    else:
-        reading, outcome = choose(readings, effort)
-    sighting = replace(sighting, grid=reading.grid, numerals=reading.numerals)
+    reading, outcome = (likeliest(readings, effort), None) if task == "read" else choose(readings, effort)
+    sighting = replace(sighting, grid=reading.grid)
     result = replace(blank, puzzle=reading.puzzle, doubts=reading.doubts, _sighting=sighting)
     if outcome:
         result = result_of(result, reading.puzzle, outcome, task, effort)

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from gridsight.corrections import corrected_puzzle
 from gridsight.inputs import Input
 from gridsight.options import Options, Task, effort_of
+from gridsight.record import Seconds
 from gridsight.register import genre_named
-from gridsight.result import Result, Seconds
+from gridsight.result import Result
+from gridsight.unused_marks import without_unused_marks
 from gridsight.verdicts import result_of
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.puzzle import Puzzle
@@ -38,7 +40,8 @@ def pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults
         return
     for number, puzzle in enumerate(input.puzzles(options.genre), 1):
         if options.pages is None or number in options.pages:
-            blank = Result(source=input.name, page=number, status="read")
+            puzzle, doubts = without_unused_marks(genre_named(options.genre or puzzle.genre).rulebook, puzzle)
+            blank = Result(source=input.name, page=number, status="read", doubts=doubts)
             yield PageResults(None, [do_task(blank, corrected_puzzle(puzzle, options), task, options)])
 
 

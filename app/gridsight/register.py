@@ -1,30 +1,40 @@
-"""The register of genres. Nothing else in gridsight lists them."""
+"""The register of genres. Nothing else in gridsight lists them, and each loads when it is first needed."""
+
+from collections.abc import Iterator, Mapping
 
 from gridsight.genre import Genre
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.genres.jigsaw import Jigsaw
-from gridsight_puzzles.genres.kami import Kami
-from gridsight_puzzles.genres.kropki_prism import KropkiPrism
-from gridsight_puzzles.genres.latin import Kropki, Sudoku
-from gridsight_puzzles.genres.shading import Atsumari, Nurikabe
-from gridsight_solvers import digits, kami, shading
-from gridsight_solvers.hints.digits import hint as digit_hint
-from gridsight_solvers.hints.kami import hint as kami_hint
-from gridsight_solvers.hints.shading import hint as shading_hint
+from gridsight_puzzles.rulebook import Rulebook
 
 GENRES = {
-    genre.rulebook.name: genre
-    for genre in (
-        Genre(Atsumari(), shading, shading_hint, "gridsight_vision.genres.shading"),
-        Genre(Nurikabe(), shading, shading_hint, "gridsight_vision.genres.shading"),
-        Genre(Sudoku(), digits, digit_hint, "gridsight_vision.genres.latin"),
-        Genre(Kropki(), digits, digit_hint, "gridsight_vision.genres.latin"),
-        Genre(Jigsaw(), digits, digit_hint, "gridsight_vision.genres.jigsaw"),
-        Genre(KropkiPrism(), digits, digit_hint, "gridsight_vision.genres.net"),
-        Genre(Kami(), kami, kami_hint, "gridsight_vision.genres.coloured", on_paper=True),
-    )
+    "atsumari": Genre("atsumari:Atsumari", "shading"),
+    "nurikabe": Genre("nurikabe:Nurikabe", "shading"),
+    "sudoku": Genre("sudoku:Sudoku", "digits:solver"),
+    "kropki": Genre("kropki:Kropki", "kropki:solver"),
+    "jigsaw": Genre("jigsaw:Jigsaw", "digits:solver"),
+    "kropki-prism": Genre("kropki_prism:KropkiPrism", "kropki:solver"),
+    "kami": Genre("kami:Kami", "kami", finder="kami:read_kami"),
+    "killer": Genre("killer:Killer", "killer:solver"),
+    "futoshiki": Genre("futoshiki:Futoshiki", "futoshiki:solver"),
+    "slitherlink": Genre("slitherlink:Slitherlink", "slitherlink:solver"),
 }
-RULEBOOKS = {name: genre.rulebook for name, genre in GENRES.items()}
+
+
+class _Rulebooks(Mapping[str, Rulebook]):
+    def __getitem__(self, name: str) -> Rulebook:
+        return GENRES[name].rulebook
+
+    def __contains__(self, name: object) -> bool:
+        return name in GENRES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(GENRES)
+
+    def __len__(self) -> int:
+        return len(GENRES)
+
+
+RULEBOOKS: Mapping[str, Rulebook] = _Rulebooks()
 
 
 def genre_named(name: str | None) -> Genre:

@@ -1,65 +1,18 @@
 """What gridsight has to say about one puzzle."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from gridsight.inputs import Input
-from gridsight_puzzles.geometry import Point
-from gridsight_puzzles.outcome import Doubt, Hint, Solution
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight.record import Record
+from gridsight.result_json import record_to_json
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from gridsight_vision.grid import Grid
-
-Status = Literal["solved", "multiple", "unsolvable", "timeout", "no-puzzle", "bad-input", "read"]
-
-
-class Seconds(NamedTuple):
-    read: float = 0.0
-    solve: float = 0.0
-
-
-@dataclass(frozen=True)
-class Sighting:
-    """Where a puzzle was seen. The picture itself is not held, so that a long book's results stay small."""
-
-    input: Input
-    size: tuple[int, int]
-    grid: "Grid"
-    numerals: tuple[str, ...] = ()
-
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
-    source: str
-    page: int = 1
-    status: Status
-    message: str = ""
-    puzzle: Puzzle | None = None
-    solution: Solution | None = None
-    others: tuple[Solution, ...] = ()
-    clash: tuple[int, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
-    mistakes: tuple[int, ...] = ()
-    """The cells whose entries are wrong."""
-    hint: Hint | None = None
-    seconds: Seconds = field(default_factory=Seconds)
-    _sighting: Sighting | None = field(default=None, repr=False, compare=False)
-
-    @property
-    def centres(self) -> tuple[Point, ...]:
-        """For pictures, each cell's centre in pixels."""
-        return tuple(map(tuple, self._sighting.grid.centres.round(1).tolist())) if self._sighting else ()
-
-    @property
-    def differences(self) -> tuple[int, ...]:
-        """The cells in which the solutions differ."""
-        if not self.solution:
-            return ()
-        columns = zip(self.solution.values, *(other.values for other in self.others), strict=True)
-        return tuple(cell for cell, values in enumerate(columns) if len(set(values)) > 1)
+class Result(Record):
+    """A record that can draw itself and write itself."""
 
     def annotated(self) -> "Image":
         """The picture with this result drawn on it. A puzzle that came without a picture is drawn afresh."""
@@ -69,6 +22,4 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         """The result as `--json` prints it."""
-        from gridsight.result_json import result_to_json
-
-        return result_to_json(self)
+        return record_to_json(self)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from gridsight.record import Record
 from gridsight.register import RULEBOOKS
-from gridsight.result import Result
-from gridsight_puzzles.formats.json_format import Json, solution_to_json, to_json
+from gridsight_puzzles.formats.json_format import Json, place_to_json, to_json
 from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution
 
 
-def result_to_json(result: Result) -> Json:
+def record_to_json(result: Record) -> Json:
     puzzle = result.puzzle
     settings = RULEBOOKS[puzzle.genre].settings if puzzle and puzzle.genre else ()
     optional = {
@@ -20,6 +20,7 @@ def result_to_json(result: Result) -> Json:
         "differences": list(result.differences),
         "clash": list(result.clash),
         "mistakes": list(result.mistakes),
+        "wrong_sides": list(map(place_to_json, result.wrong_sides)),
         "hint": result.hint and _hint(result.hint),
     }
     return {
@@ -32,17 +33,19 @@ def result_to_json(result: Result) -> Json:
     }
 
 
-def _solution(result: Result, solution: Solution) -> Json:
-    written = solution_to_json(solution)
+def _solution(result: Record, solution: Solution) -> Json:
+    if not (result.puzzle and result.puzzle.genre):
+        return {}
+    written = RULEBOOKS[result.puzzle.genre].style_on(result.puzzle).to_json(solution)
     for move, tap in zip(written.get("moves", ()), _taps(result, solution.moves), strict=False):
         move["tap"] = tap
     return written
 
 
-def _taps(result: Result, moves: Sequence[Move]) -> list[list[float]]:
+def _taps(result: Record, moves: Sequence[Move]) -> list[list[float]]:
     if not (moves and result._sighting and result.puzzle):
         return []
-    from gridsight_vision.drawing.moves import tap_points
+    from gridsight_vision.drawing.moves.taps import tap_points
 
     taps = tap_points(result._sighting.grid, result.puzzle, moves, result._sighting.size)
     return [[round(float(x), 1), round(float(y), 1)] for x, y in taps]
@@ -55,6 +58,7 @@ def _hint(hint: Hint) -> Json:
         "because": list(hint.because),
         "technique": hint.technique,
         "message": hint.message,
+        **({"sides": list(map(place_to_json, hint.sides))} if hint.sides else {}),
     }
 
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 from gridsight.options import Task
 from gridsight.register import genre_named
 from gridsight.result import Result
-from gridsight_puzzles.outcome import Outcome
+from gridsight_puzzles.outcome import Outcome, Solution
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.wording import some_of
 from gridsight_solvers.effort import Effort
 
-_NAMES_SHOWN = 8
+_ADVICE_FOR_A_PICTURE = "Compare what was read with the picture, and correct it."
+_LOOKALIKE = "If it was read rightly, it may be another game that looks the same."
 
 
 def result_of(result: Result, puzzle: Puzzle, outcome: Outcome, task: Task, effort: Effort) -> Result:
@@ -22,46 +24,50 @@ def result_of(result: Result, puzzle: Puzzle, outcome: Outcome, task: Task, effo
         others=outcome.others,
         clash=outcome.clash,
     )
-    if outcome.verdict != "solved" or not outcome.solution:
-        result = replace(result, message=_explanation(result, puzzle, outcome, effort))
+    if outcome.verdict == "solved" and outcome.solution:
+        result = _against_entries(result, puzzle, outcome.solution, task, effort)
     else:
-        pairs = enumerate(zip(puzzle.entries, outcome.solution.values, strict=False))
-        result = replace(
-            result, mistakes=tuple(cell for cell, (entry, value) in pairs if entry not in (None, value))
-        )
-        if result.mistakes:
-            result = replace(result, message=f"Wrong entries: {listed(puzzle, result.mistakes)}.")
-        elif task == "check":
-            filled = any(entry is not None for entry in puzzle.entries)
-            result = replace(
-                result, message="No entry is wrong." if filled else "There are no entries to check."
-            )
-        elif task == "hint":
-            genre = genre_named(puzzle.genre)
-            hint = genre.hint(genre.rulebook, puzzle, outcome.solution, effort)
-            result = replace(
-                result, hint=hint, message="" if hint else "Nothing is left to do: it is solved."
-            )
+        result = replace(result, message=_explanation(result, puzzle, outcome, effort))
     return result if task == "solve" else replace(result, solution=None, others=())
 
 
-def listed(puzzle: Puzzle, cells: Sequence[int]) -> str:
-    names = ", ".join(puzzle.board.names[cell] for cell in sorted(cells)[:_NAMES_SHOWN])
-    return names if len(cells) <= _NAMES_SHOWN else f"{names} and {len(cells) - _NAMES_SHOWN} more"
+def _against_entries(
+    result: Result, puzzle: Puzzle, solution: Solution, task: Task, effort: Effort
+) -> Result:
+    genre = genre_named(puzzle.genre)
+    style = genre.rulebook.style_on(puzzle)
+    if wrong := style.mistakes(solution):
+        kind = genre.rulebook.kinds_on(puzzle)[style.entry]
+        return replace(
+            result,
+            mistakes=tuple(sorted({cell for place in wrong for cell in place.cells})),
+            wrong_sides=tuple(wrong) if kind.form == "side" else (),
+            message=f"Wrong entries: {some_of([kind.name_of(place) for place in wrong])}.",
+        )
+    if task == "check":
+        return replace(
+            result, message="No entry is wrong." if style.entries() else "There are no entries to check."
+        )
+    if task == "hint":
+        hint = genre.solver.hint(genre.rulebook, puzzle, solution, effort)
+        return replace(result, hint=hint, message="" if hint else "Nothing is left to do: it is solved.")
+    return result
+
+
+def _listed(puzzle: Puzzle, cells: Sequence[int]) -> str:
+    return some_of([puzzle.board.names[cell] for cell in sorted(cells)])
 
 
 def _explanation(result: Result, puzzle: Puzzle, outcome: Outcome, effort: Effort) -> str:
     if outcome.message and outcome.solution and outcome.solution.moves:
-        return outcome.message  # KAMI's solver tells what it proved of the limit, and what to try
-    advice = (
-        "Compare what was read with the picture, and correct it." if result._sighting else "Check the clues."
-    )
+        return outcome.message  # the solver tells what it proved of the move limit, and what to try
+    advice = f"{_ADVICE_FOR_A_PICTURE} {_LOOKALIKE}" if result._sighting else "Check the clues."
     if outcome.verdict == "timeout":
         cause, advice = f"No verdict within {effort.time_limit:g} s.", "A longer time limit may help."
     elif outcome.verdict == "multiple":
-        where = f"; they differ in {listed(puzzle, result.differences)}" if result.differences else ""
+        where = f"; they differ in {_listed(puzzle, result.differences)}" if result.differences else ""
         cause = f"There are several solutions{where}."
     else:
-        where = f": the clues at {listed(puzzle, outcome.clash)} clash" if outcome.clash else ""
+        where = f": the clues at {_listed(puzzle, outcome.clash)} clash" if outcome.clash else ""
         cause = f"There is no solution{where}."
     return " ".join(filter(None, (cause, outcome.message, advice)))

@@ -17,10 +17,10 @@ from typing import NamedTuple
 
 from benchmarks.measuring import print_heading
 from benchmarks.synthetic import puzzles as setters
-from gridsight import genres
+from gridsight import register
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.formats.json_format import from_json, to_json
-from gridsight_puzzles.genres.shading import ANY_SIZE, is_letter
+from gridsight_puzzles.marks.count import UNKNOWN, is_letter
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import WHITE, Puzzle
 
@@ -55,11 +55,11 @@ def own_puzzles() -> Iterator[Puzzle]:
 def read_puzzles(folders: list[Path]) -> Iterator[Puzzle]:
     for path in sorted(path for folder in folders for path in folder.glob("*.json")):
         puzzle = from_json(json.loads(path.read_text("utf-8")))
-        yield genres.genre_named(puzzle.genre).rulebook.settle(puzzle)
+        yield register.genre_named(puzzle.genre).rulebook.settle(puzzle)
 
 
 def suits_the_peers(puzzle: Puzzle) -> bool:
-    plain = puzzle.board == Board.rectangle(*puzzle.board.span) and ANY_SIZE not in puzzle.clues
+    plain = puzzle.board == Board.rectangle(*puzzle.board.span) and UNKNOWN not in puzzle.clues
     return (
         plain and puzzle.rules.all_dots is not False and puzzle.rules.digits in (None, puzzle.board.span[0])
     )
@@ -88,7 +88,7 @@ def as_solution(puzzle: Puzzle, values: list[int]) -> Solution:
 
 
 def race(python: Path, entrant: str, puzzles: list[Puzzle], cap: float) -> list[Run]:
-    rulebook = genres.RULEBOOKS[puzzles[0].genre]
+    rulebook = register.RULEBOOKS[puzzles[0].genre]
     warm_up, _ = (WARM_UPS.get(rulebook.name) or setters.SETTERS[rulebook.name])(Random(0))
     job = {"entrant": entrant, "cap": cap, "warm_up": to_json(warm_up), "puzzles": [*map(to_json, puzzles)]}
     command = [python, "-m", "benchmarks.solvers.stopwatch"]

@@ -9,11 +9,11 @@ BLANK = " "
 
 
 def gridsight(puzzle):
-    from gridsight import genres
+    from gridsight import register
     from gridsight_puzzles.formats.json_format import from_json
     from gridsight_solvers.effort import Effort
 
-    genre = genres.genre_named(puzzle["genre"])
+    genre = register.genre_named(puzzle["genre"])
     outcome = genre.solver.solve(
         genre.rulebook, genre.rulebook.settle(from_json(puzzle)), Effort(time_limit=3600)
     )

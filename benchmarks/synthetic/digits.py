@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from gridsight_puzzles.genres.digits import DigitRulebook, numbers
+from gridsight.register import GENRES
+from gridsight_puzzles.genres.digits import DigitRulebook
+from gridsight_puzzles.marks.digit import numbers
+from gridsight_puzzles.marks.dot import SideDot
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Dot, Puzzle
-from gridsight_solvers.digits import solve
 from gridsight_solvers.effort import Effort
 
 STEPS_PER_CELL = 10
@@ -21,7 +23,7 @@ def digit_puzzle(
     """A puzzle with one solution, in which at least the share `given` of the cells have clues."""
     empty = rulebook.settle(empty)
     values = _filling(rulebook, empty, rng)
-    dots = list(_dots(rulebook, empty, values, rng)) if rulebook.has_dots else []
+    dots = list(_dots(rulebook, empty, values, rng)) if SideDot in rulebook.kinds else []
     if not empty.rules.all_dots:
         dots = sorted(rng.sample(dots, 2 * len(dots) // 3))
     order, least = rng.sample(range(len(values)), len(values)), round(given * len(values))
@@ -31,7 +33,7 @@ def digit_puzzle(
         return replace(empty, dots=tuple(dots), clues=clues)
 
     def is_unique(cells: Collection[int]) -> bool:
-        return solve(rulebook, showing(cells), Effort()).verdict == "solved"
+        return GENRES[rulebook.name].solve(showing(cells), Effort()).verdict == "solved"
 
     enough = next(clues for clues in count(least, 1 + len(values) // 20) if is_unique(order[:clues]))
     shown = set(order[:enough])

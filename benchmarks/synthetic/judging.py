@@ -10,7 +10,8 @@ import numpy as np
 from benchmarks.synthetic.cases import Case
 from gridsight.result import Result
 from gridsight_puzzles.board import edge
-from gridsight_puzzles.genres.kami import Kami, colours
+from gridsight_puzzles.genres.kami import Kami
+from gridsight_puzzles.marks.colour import colours
 from gridsight_puzzles.outcome import Move, Solution
 from gridsight_puzzles.puzzle import Puzzle
 

@@ -9,8 +9,8 @@ import numpy as np
 from benchmarks.kami_levels import SCREEN
 from benchmarks.synthetic.kami_screens import draw_screen, random_screen
 from gridsight_puzzles import geometry
+from gridsight_puzzles.answers.moves import regions
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.kami import regions
 from gridsight_puzzles.puzzle import Puzzle, Rules, Swatch
 from gridsight_solvers.kami.engines import search
 from gridsight_solvers.kami.graph import paints, region_graph

@@ -14,7 +14,7 @@ from PIL import Image
 from benchmarks.synthetic.kami_toolbars import Layout, draw_toolbar
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Tiling
-from gridsight_puzzles.genres.kami import colours
+from gridsight_puzzles.marks.colour import colours
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_vision.arrays import Floats, Pixels
 

@@ -9,8 +9,8 @@ import numpy as np
 from benchmarks.synthetic.figure import Figure
 from benchmarks.synthetic.pen import Colour, mix
 from gridsight_puzzles.board import edge
-from gridsight_puzzles.genres.digits import symbol
 from gridsight_puzzles.puzzle import BLACK, WHITE, Clue
+from gridsight_puzzles.spelling import symbol
 from gridsight_vision.arrays import Floats
 
 Side = tuple[int, int]

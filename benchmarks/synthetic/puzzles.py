@@ -12,9 +12,13 @@ from benchmarks.synthetic.boards import random_hex_board, random_net
 from benchmarks.synthetic.digits import digit_puzzle
 from benchmarks.synthetic.shading import shading_puzzle, veiled
 from gridsight_puzzles.board import Board
+from gridsight_puzzles.genres.atsumari import Atsumari
+from gridsight_puzzles.genres.digits import usual_box
+from gridsight_puzzles.genres.kropki import Kropki
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA, KropkiPrism
-from gridsight_puzzles.genres.latin import Kropki, Sudoku, usual_box
-from gridsight_puzzles.genres.shading import ANY_SIZE, Atsumari, Nurikabe
+from gridsight_puzzles.genres.nurikabe import Nurikabe
+from gridsight_puzzles.genres.sudoku import Sudoku
+from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules
 
@@ -31,7 +35,7 @@ def atsumari(
 
 def nurikabe(rows: int, cols: int, rng: Random, largest: int = 6, any_size: bool = False) -> Solved:
     solved = shading_puzzle(Nurikabe(), Board.rectangle(rows, cols), rng, largest)
-    return veiled(Nurikabe(), *solved, ANY_SIZE, rng) if any_size else solved
+    return veiled(Nurikabe(), *solved, UNKNOWN, rng) if any_size else solved
 
 
 def sudoku(side: int, rng: Random, box: tuple[int, int] | None = None) -> Solved:

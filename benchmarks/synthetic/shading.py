@@ -6,7 +6,8 @@ from random import Random
 from typing import TypeGuard
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.shading import ANY_SIZE, ShadingRulebook
+from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_solvers.effort import Effort
@@ -76,10 +77,10 @@ def veiled(
     """Writes a letter for every clue of one value, or `?` for one clue, if the solution stays unique."""
     numbered = [(cell, clue) for cell, clue in enumerate(puzzle.clues) if isinstance(clue, int) and clue > 1]
     for cell, value in rng.sample(numbered, min(3, len(numbered))):
-        hidden = [cell] if veil == ANY_SIZE else [other for other, clue in numbered if clue == value]
+        hidden = [cell] if veil == UNKNOWN else [other for other, clue in numbered if clue == value]
         trial = replace(
             puzzle, clues=tuple(veil if c in hidden else clue for c, clue in enumerate(puzzle.clues))
         )
         if solve(rulebook, trial, Effort()).verdict == "solved":
-            return trial, replace(solution, symbols={} if veil == ANY_SIZE else {veil: value})
+            return trial, replace(solution, symbols={} if veil == UNKNOWN else {veil: value})
     return puzzle, solution

@@ -1,1 +1,1 @@
-"""The vocabulary: boards, folding, puzzles, solutions, rule checkers and file formats."""
+"""The vocabulary: boards, places, marks, answers, each genre's rules, scenes and file formats."""

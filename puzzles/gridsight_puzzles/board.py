@@ -89,6 +89,11 @@ class Board:
     def is_rectangle(self) -> bool:
         return self.tiling == "square" and self.span[0] * self.span[1] == len(self)
 
+    @property
+    def room(self) -> float:
+        """How wide a square fits in a cell, in pitches, give or take its corners."""
+        return 0.55 if self.tiling == "triangle" else 1.0
+
     def clusters(self, cells: Iterable[int]) -> list[set[int]]:
         """Splits `cells` into the groups that are joined by their sides."""
         left, found = set(cells), []
@@ -128,10 +133,14 @@ class Board:
         }
         return tuple(names[position] for position in self.cells)
 
+    @cached_property
+    def _cells_by_name(self) -> dict[str, int]:
+        return {name: cell for cell, name in enumerate(self.names)}
+
     def named(self, name: str) -> int:
         plain = re.sub(r"\s", "", name.lower())
-        if plain not in self.names:
+        if plain not in self._cells_by_name:
             raise BadInputError(
-                f"this board has no cell '{name}'; its cells have names such as {self.names[-1]}"
+                f"this board has no cell '{name[:30]}'; its cells have names such as {self.names[-1]}"
             )
-        return self.names.index(plain)
+        return self._cells_by_name[plain]

@@ -35,12 +35,50 @@ def _plain_outline(tiling: Tiling, position: Position) -> tuple[Point, ...]:
     return (base * _RISE, (a - 1) / 2), (tip * _RISE, a / 2), (base * _RISE, (a + 1) / 2)
 
 
+def corners(board: Board, cell: int) -> tuple[Point, ...]:
+    return outline(board.tiling, board.cells[cell], board.turned)
+
+
+def centre(board: Board, cell: int) -> Point:
+    xs, ys = zip(*corners(board, cell), strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
 def outlines(board: Board) -> list[tuple[Point, ...]]:
-    return [outline(board.tiling, position, board.turned) for position in board.cells]
+    return [corners(board, cell) for cell in range(len(board))]
 
 
 def centres(board: Board) -> list[Point]:
-    return [
-        (sum(x for x, _ in corners) / len(corners), sum(y for _, y in corners) / len(corners))
-        for corners in outlines(board)
-    ]
+    return [centre(board, cell) for cell in range(len(board))]
+
+
+def side_ends(board: Board, cell: int, side: int) -> tuple[Point, Point]:
+    points = corners(board, cell)
+    return points[side], points[(side + 1) % len(points)]
+
+
+def towards(board: Board, cell: int, side: int, share: float, along: float = 0.0) -> Point:
+    """That share of the way from a cell's centre to the middle of a side, and then `along` that side."""
+    (x, y), ((x0, y0), (x1, y1)) = centre(board, cell), side_ends(board, cell, side)
+    return (
+        x + ((x0 + x1) / 2 - x) * share + (x1 - x0) * along,
+        y + ((y0 + y1) / 2 - y) * share + (y1 - y0) * along,
+    )
+
+
+def inset(board: Board, cell: int, share: float) -> tuple[Point, ...]:
+    """A cell's corners, shrunk to `share` of its size."""
+    middle_x, middle_y = centre(board, cell)
+    return tuple(
+        (middle_x + (x - middle_x) * share, middle_y + (y - middle_y) * share)
+        for x, y in corners(board, cell)
+    )
+
+
+def vertices(board: Board) -> dict[Point, list[tuple[int, int]]]:
+    """Each point where cells meet, with each (cell, corner) that lies there."""
+    found: dict[Point, list[tuple[int, int]]] = {}
+    for cell, points in enumerate(outlines(board)):
+        for corner, (x, y) in enumerate(points):
+            found.setdefault((round(x, 3), round(y, 3)), []).append((cell, corner))
+    return found

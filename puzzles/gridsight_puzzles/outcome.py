@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Clue
 
 Verdict = Literal["solved", "multiple", "unsolvable", "timeout"]
@@ -19,9 +20,9 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class Solution:
     values: tuple[int, ...] = ()
-    """A number for each cell; where cells are shaded, 1 is black and 0 white. Empty in KAMI."""
+    """One for each cell: its number, or 1 for black or inside the loop, and 0 for not."""
     symbols: Mapping[str, int] = field(default_factory=dict)
-    """The value of each Atsumari letter."""
+    """The value of each letter that stands for a number."""
     code: str | None = None
     """A prism's solution code."""
     moves: tuple[Move, ...] = ()
@@ -33,17 +34,17 @@ class Solution:
 class Outcome:
     verdict: Verdict
     solution: Solution | None = None
-    """With `multiple`, the first found. With `timeout`, or a KAMI limit that is too low, the best found."""
+    """With `multiple`, the first found. With `timeout`, or a move limit that is too low, the best found."""
     others: tuple[Solution, ...] = ()
     clash: tuple[int, ...] = ()
-    """With `unsolvable`, a small set of cells whose clues and dots cannot all hold."""
+    """With `unsolvable`, a small set of cells whose clues cannot all hold."""
     message: str = ""
     """What the verdict alone does not say, as a sentence for a person."""
 
 
 @dataclass(frozen=True)
 class Hint:
-    """One next step: give `cells` this `value`. In KAMI, paint the one cell's region in that colour."""
+    """One next step: give `cells` this `value`. As a move, paint the one cell's region in that colour."""
 
     cells: tuple[int, ...]
     value: int
@@ -51,6 +52,12 @@ class Hint:
     """The cells that force it."""
     technique: str
     message: str
+    sides: tuple[Place, ...] = ()
+    """Where the answer lies on sides, these take the value, and `cells` are those beside them."""
+
+
+def hinted(hint: Hint) -> dict[Place, int]:
+    return dict.fromkeys(hint.sides or (Place((cell,)) for cell in hint.cells), hint.value)
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,18 @@
 """A puzzle: a board, what is printed on it, and what a player has added."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from gridsight_puzzles.board import Board, edge
+from gridsight_puzzles.places import Place
 
 Clue = int | str | None
-"""A number, an Atsumari letter, Nurikabe's "?", a KAMI colour index, or nothing."""
+"""What a mark says: a number, a letter or sign, the index of a colour, or nothing."""
 DotColour = Literal["white", "black"]
 
 WHITE, BLACK = 0, 1
-"""The values of cells in Atsumari and Nurikabe."""
+"""The values of cells that are shaded or not."""
 
 
 class Dot(NamedTuple):
@@ -22,7 +23,7 @@ class Dot(NamedTuple):
 
 @dataclass(frozen=True)
 class Swatch:
-    """One of KAMI's colours."""
+    """One colour of a palette."""
 
     name: str
     rgb: tuple[int, int, int]
@@ -37,6 +38,14 @@ class Rules:
     all_dots: bool | None = None
     banish_unfriendly: bool | None = None
     move_limit: int | None = None
+
+
+class Mark(NamedTuple):
+    """Something that stands at a place. Its kind says what its value means. None is no mark."""
+
+    kind: str
+    place: Place
+    value: Clue
 
 
 @dataclass(frozen=True)
@@ -54,46 +63,91 @@ class Puzzle:
     palette: tuple[Swatch, ...] = ()
     regions: tuple[int, ...] = ()
     """The irregular area that each cell belongs to, in genres that have them."""
+    marks: tuple[Mark, ...] = ()
+    """The marks of every kind that has no field above, such as cages and signs."""
+    _numerals: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """How its picture writes 1, 2, 3 and so on, so that what is drawn there can match."""
 
 
-class Edit(NamedTuple):
-    """One change to a puzzle: a cell's clue or entry, the dot between two cells, or the move limit."""
-
-    part: Literal["clue", "entry", "dot", "move_limit"]
-    cells: tuple[int, ...]
-    value: Clue
-
-    @property
-    def place(self) -> frozenset[int]:
-        """Two edits of one place exclude each other."""
-        return frozenset(self.cells)
+Spot = tuple[str, Place]
+"""Two marks with the same spot exclude each other."""
 
 
-def edited(puzzle: Puzzle, edits: Iterable[Edit]) -> Puzzle:
-    clues, rules = list(puzzle.clues), puzzle.rules
+def spot(mark: Mark) -> Spot:
+    return "clue" if mark.kind == "entry" else mark.kind, mark.place
+
+
+def in_cell(kind: str, cell: int, value: Clue) -> Mark:
+    return Mark(kind, Place((cell,)), value)
+
+
+_BY_CELL = {"clue": "clues", "entry": "entries", "region": "regions"}
+"""The kinds that are kept as a value for each cell, with their fields."""
+KINDS_WITH_FIELDS = (*_BY_CELL, "dot", "move_limit")
+"""These are never among `Puzzle.marks`."""
+
+
+def marks_of(puzzle: Puzzle, kind: str) -> Iterator[Mark]:
+    """Wherever the puzzle keeps them."""
+    if kind in _BY_CELL:
+        values = enumerate(getattr(puzzle, _BY_CELL[kind]))
+        return (in_cell(kind, cell, value) for cell, value in values if value is not None)
+    if kind == "dot":
+        return (Mark(kind, Place(edge(a, b)), colour) for a, b, colour in puzzle.dots)
+    return (mark for mark in puzzle.marks if mark.kind == kind)
+
+
+def edited(puzzle: Puzzle, marks: Iterable[Mark]) -> Puzzle:
+    """Each mark replaces what had its spot. One that is named after a rule sets that rule."""
+    clues, regions, rules = list(puzzle.clues), list(puzzle.regions), puzzle.rules
     entries = list(puzzle.entries or [None] * len(clues))
     dots = {edge(a, b): colour for a, b, colour in puzzle.dots}
-    for edit in edits:
-        value: Any = edit.value  # a rulebook's `settle` checks that it suits the part
-        if edit.part == "move_limit":
-            rules = replace(rules, move_limit=value)
-        elif edit.part == "dot":
-            dots[edge(*edit.cells)] = value
+    others = {spot(mark): mark for mark in puzzle.marks}
+    for mark in marks:
+        cells = mark.place.cells
+        value: Any = mark.value  # a rulebook's `settle` checks that it suits the kind
+        if mark.kind in ("clue", "entry"):
+            clues[cells[0]], entries[cells[0]] = (value, None) if mark.kind == "clue" else (None, value)
+        elif mark.kind == "region":
+            regions = regions or [0] * len(clues)
+            regions[cells[0]] = value
+        elif mark.kind == "dot":
+            dots[edge(*cells)] = value
+        elif hasattr(rules, mark.kind):
+            rules = replace(rules, **{mark.kind: value})
         else:
-            cell = edit.cells[0]
-            clues[cell], entries[cell] = (value, None) if edit.part == "clue" else (None, value)
+            others[spot(mark)] = mark
     return replace(
         puzzle,
         clues=tuple(clues),
         dots=tuple(Dot(a, b, colour) for (a, b), colour in sorted(dots.items()) if colour),
         rules=rules,
         entries=tuple(entries) if any(entry is not None for entry in entries) else (),
+        regions=tuple(regions),
+        marks=in_order(mark for mark in others.values() if mark.value is not None),
     )
+
+
+def without_entries(puzzle: Puzzle) -> Puzzle:
+    """As it was printed, before a player's numbers, shading and lines."""
+    return replace(puzzle, entries=(), marks=tuple(mark for mark in puzzle.marks if mark.kind != "line"))
+
+
+def in_order(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Equal puzzles list their marks alike."""
+    return tuple(sorted(marks, key=lambda mark: (mark.kind, mark.place.cells, mark.place.side or 0)))
+
+
+def renumbered(mark: Mark, numbers: Mapping[int, int]) -> Mark | None:
+    """The mark with its cells' new numbers, or None if one of them is gone."""
+    if not numbers.keys() >= set(mark.place.cells):
+        return None
+    return mark._replace(place=mark.place._replace(cells=tuple(numbers[cell] for cell in mark.place.cells)))
 
 
 def only(puzzle: Puzzle, cells: Sequence[int]) -> Puzzle:
     """The puzzle on a part of its board."""
-    renumbered = {old: new for new, old in enumerate(cells)}
+    numbers = {old: new for new, old in enumerate(cells)}
 
     def kept(items: tuple[Any, ...]) -> tuple[Any, ...]:
         return tuple(items[cell] for cell in cells) if items else ()
@@ -105,8 +159,9 @@ def only(puzzle: Puzzle, cells: Sequence[int]) -> Puzzle:
         entries=kept(puzzle.entries),
         regions=kept(puzzle.regions),
         dots=tuple(
-            Dot(renumbered[a], renumbered[b], colour)
+            Dot(numbers[a], numbers[b], colour)
             for a, b, colour in puzzle.dots
-            if a in renumbered and b in renumbered
+            if a in numbers and b in numbers
         ),
+        marks=tuple(filter(None, (renumbered(mark, numbers) for mark in puzzle.marks))),
     )

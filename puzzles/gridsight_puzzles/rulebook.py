@@ -1,14 +1,19 @@
-"""What every genre must say of itself."""
+"""What every genre must say of itself. All else works from its kinds of mark and its style of answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import ClassVar
 
-from gridsight_puzzles.board import Edge, Tiling, edge
+from gridsight_puzzles.answers.style import Style
+from gridsight_puzzles.board import Edge, Tiling
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Clue, Puzzle, Rules
+from gridsight_puzzles.places import Across
+from gridsight_puzzles.puzzle import KINDS_WITH_FIELDS, Puzzle, Rules, in_order, marks_of
+from gridsight_puzzles.scene.ruling import ruled
+from gridsight_puzzles.scene.shapes import Shape
 
 
 class Rulebook(ABC):
@@ -17,10 +22,24 @@ class Rulebook(ABC):
     title: ClassVar[str]
     tilings: ClassVar[tuple[Tiling, ...]]
     """The usual one first."""
+    kinds: ClassVar[tuple[type[Kind], ...]]
+    """The kinds of mark that it allows, the clues in its cells first."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """What a picture must show to be taken for this genre: a kind's name, or "vertex" for dotted ones."""
+    style: ClassVar[type[Style]]
     settings: ClassVar[tuple[str, ...]] = ()
     """The fields of `Rules` that this genre has."""
-    has_dots: ClassVar[bool] = False
-    has_regions: ClassVar[bool] = False
+    has_free_outline: ClassVar[bool] = False
+    """Whether its board can have any shape, so that a cell more or less makes another puzzle."""
+    allows_holes: ClassVar[bool] = False
+    room: ClassVar[float] = 1.0
+    """How wide its cells are printed, in pitches."""
+
+    def kinds_on(self, puzzle: Puzzle) -> dict[str, Kind]:
+        return {kind.name: kind(self, puzzle) for kind in self.kinds}
+
+    def style_on(self, puzzle: Puzzle) -> Style:
+        return self.style(self, puzzle)
 
     def settle(self, puzzle: Puzzle) -> Puzzle:
         """The door: fills in the default rules, and refuses a puzzle that could trip what follows."""
@@ -31,34 +50,25 @@ class Rulebook(ABC):
         for part in ("clues", "entries", "regions"):
             if (count := len(getattr(puzzle, part))) not in (0, len(puzzle.board)):
                 raise BadInputError(f"'{part}' has {count} items, but there are {len(puzzle.board)} cells")
-        if bool(puzzle.regions) != self.has_regions:
-            raise BadInputError(f"'regions': {self.title} {'needs them' if self.has_regions else 'has none'}")
+        self._check_kinds(puzzle)
         rules = self.full_rules(puzzle)
         own = Rules(**{setting: getattr(rules, setting) for setting in self.settings})
         puzzle = replace(puzzle, genre=self.name, rules=own)
-        self._check_cells(puzzle)
-        self._check_dots(puzzle)
+        if puzzle.marks:
+            kinds = self.kinds_on(puzzle)
+            puzzle = replace(puzzle, marks=in_order(kinds[mark.kind].in_order(mark) for mark in puzzle.marks))
+        for kind in self.kinds_on(puzzle).values():
+            kind.check()
         return puzzle
 
-    def _check_cells(self, puzzle: Puzzle) -> None:
-        for part, allows in (("clues", self.allows_clue), ("entries", self.allows_entry)):
-            for cell, value in enumerate(getattr(puzzle, part)):
-                if not allows(puzzle, value):
-                    shown, name = "null" if value is None else repr(value), puzzle.board.names[cell]
-                    raise BadInputError(f"'{part}': {shown} cannot stand in {name} of this {self.title}")
-
-    def _check_dots(self, puzzle: Puzzle) -> None:
-        if not puzzle.dots:
-            return
-        if not self.has_dots:
-            raise BadInputError(f"'dots': {self.title} has no dots")
-        free = set(self.edges(puzzle))
-        for a, b, colour in puzzle.dots:
-            if colour not in ("white", "black"):
-                raise BadInputError(f"'dots': a dot is white or black, not {colour!r}")
-            if edge(a, b) not in free:
-                raise BadInputError(f"'dots': cells {a} and {b} do not touch, or have two dots")
-            free.remove(edge(a, b))
+    def _check_kinds(self, puzzle: Puzzle) -> None:
+        own = {kind.name for kind in self.kinds}
+        for name, field in (("entry", "entries"), ("dot", "dots"), ("region", "regions")):
+            if name not in own and next(marks_of(puzzle, name), None):
+                raise BadInputError(f"'{field}': {self.title} has no {field}")
+        for mark in puzzle.marks:
+            if mark.kind not in own or mark.kind in KINDS_WITH_FIELDS:
+                raise BadInputError(f"'marks': {self.title} has no {mark.kind[:30]!r} among its marks")
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         """The puzzle's rules with the defaults filled in. Refuses a board that they do not fit."""
@@ -68,15 +78,32 @@ class Rulebook(ABC):
         """The pairs of cells that touch."""
         return puzzle.board.edges
 
-    def allows_entry(self, puzzle: Puzzle, entry: Clue) -> bool:
-        return entry is None
+    def across(self, puzzle: Puzzle) -> Across:
+        return puzzle.board.across
+
+    def areas(self, puzzle: Puzzle) -> list[tuple[int, ...]]:
+        """The groups of cells that are drawn with a thick border."""
+        return []
+
+    def written(self, number: int) -> str:
+        """A number as this genre prints it."""
+        return str(number)
+
+    def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
+        """The empty board, for print."""
+        return ruled(puzzle.board, self.areas(puzzle))
+
+    def legend(self, puzzle: Puzzle) -> Iterable[str]:
+        """Sentences to print under the board, for the rules that it does not show."""
+        return ()
+
+    def plausibility(self, puzzle: Puzzle) -> float:
+        """From 0 to 1: how much clues that were read from a picture look like this genre's."""
+        return 1.0
 
     def oddity(self, puzzle: Puzzle, solution: Solution) -> str | None:
         """Why a valid solution still suggests that the puzzle was misread, if it does."""
         return None
-
-    @abstractmethod
-    def allows_clue(self, puzzle: Puzzle, clue: Clue) -> bool: ...
 
     @abstractmethod
     def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:

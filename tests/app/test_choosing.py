@@ -8,7 +8,8 @@ from gridsight.choosing import choose
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.puzzle import Edit, Puzzle, Rules, edited
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Mark, Puzzle, Rules, edited
 from gridsight_solvers.effort import Effort
 from gridsight_vision.grid import Grid
 from gridsight_vision.reading import Candidate, Reading
@@ -21,11 +22,11 @@ KAMI = Puzzle("kami", Board.rectangle(1, 5), (0, 1, 0, 1, 0))
 
 
 def choice(part, cells, *odds):
-    return tuple(Candidate(Edit(part, cells, value), probability) for value, probability in odds)
+    return tuple(Candidate(Mark(part, Place(cells), value), probability) for value, probability in odds)
 
 
 def reading(puzzle, *choices, probability=1.0):
-    puzzle = RULEBOOKS[puzzle.genre].settle(edited(puzzle, (each[0].edit for each in choices)))
+    puzzle = RULEBOOKS[puzzle.genre].settle(edited(puzzle, (each[0].mark for each in choices)))
     return Reading(
         puzzle, Grid(puzzle.board, 40 * np.array(geometry.outlines(puzzle.board))), probability, choices
     )

@@ -19,8 +19,9 @@ from gridsight.register import RULEBOOKS
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.formats.text import to_text
+from gridsight_puzzles.genres.net_letters import net_letters
 from gridsight_puzzles.outcome import Move, Solution
-from gridsight_vision.printing.edge_marks import edge_marks
+from gridsight_puzzles.prism import fold
 from gridsight_vision.printing.raster import picture_of
 from support.any_puzzle import any_puzzle
 
@@ -86,9 +87,9 @@ def svg_texts(puzzle, solution=None):
 
 def test_clues_are_black_and_the_solution_is_not():
     puzzle, solution = puzzles.sudoku(4, Random(1))
-    digits = svg_texts(puzzle, solution)[1:17]
-    assert [int(text) for text, _ in digits] == list(solution.values)
-    assert [fill == "#000000" for _, fill in digits] == [clue is not None for clue in puzzle.clues]
+    digits = [(int(text), fill == "#000000") for text, fill in svg_texts(puzzle, solution)[1:17]]
+    cells = [(value, clue is not None) for value, clue in zip(solution.values, puzzle.clues, strict=True)]
+    assert digits == sorted(cells, key=lambda cell: not cell[1])
 
 
 def test_kami_shows_its_limit_and_its_moves():
@@ -101,7 +102,7 @@ def test_kami_shows_its_limit_and_its_moves():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_nets_letters_mark_sides_that_meet(seed):
     rulebook, puzzle = RULEBOOKS["kropki-prism"], any_puzzle("kropki-prism", Random(seed))
-    marks = list(edge_marks(rulebook, puzzle))
+    marks = list(net_letters(puzzle.board, fold(puzzle.board)))
     assert "".join(mark.text for mark in marks) == "AABBCCDDEE"
     centres = np.array(puzzle.board.cells)[:, ::-1]
     cells = [int(np.linalg.norm(centres - mark.centre, axis=1).argmin()) for mark in marks]

@@ -34,6 +34,10 @@ RECORDS = {
     "Hint": "cells value because technique message",
     "Doubt": "cells message repair seen used",
 }
+RECORDS |= {"Mark": "kind place value", "Place": "cells side"}
+RECORDS["Puzzle"] += " marks"
+RECORDS["Hint"] += " sides"
+RECORDS["Result"] += " wrong_sides"
 MEMBERS = {"Result": "centres differences annotated to_json", "Board": "rectangle graph names neighbours"}
 READING = "--output -o --genre --rule --set --pages --puzzle --ocr --time-limit --jobs"
 DRAWING = f"{READING} --json --no-image --image-format --skip-existing"

@@ -17,7 +17,7 @@ from benchmarks.synthetic.judging import judge
 from benchmarks.synthetic.pictures import beside, draw
 from benchmarks.synthetic.style import DARK, Style
 from gridsight.register import RULEBOOKS
-from gridsight_puzzles.puzzle import Edit, edited, only
+from gridsight_puzzles.puzzle import edited, in_cell, only
 from support.commands import SAMPLES
 
 BUILT_IN = gridsight.Options(ocr="builtin")
@@ -91,7 +91,7 @@ def test_dots_in_a_dark_theme_either_way_round(inverted):
 def test_blue_numbers_in_a_kropki_without_clues_are_entries():
     puzzle, solution = sample("kropki")
     wrong = solution.values[0] % 6 + 1
-    played = edited(puzzle, [Edit("entry", (0,), wrong), Edit("entry", (9,), solution.values[9])])
+    played = edited(puzzle, [in_cell("entry", 0, wrong), in_cell("entry", 9, solution.values[9])])
     result = solved(drawn(played).image)
     assert (result.puzzle.entries, result.mistakes) == (played.entries, (0,))
 
@@ -101,7 +101,7 @@ def test_a_hole_among_a_players_shading(style):
     puzzle, _ = sample("atsumari")
     hole = puzzle.board.named("r5c3")
     entries = [
-        Edit("entry", (cell,), 1) for cell in puzzle.board.neighbours[hole] if puzzle.clues[cell] is None
+        in_cell("entry", cell, 1) for cell in puzzle.board.neighbours[hole] if puzzle.clues[cell] is None
     ]
     played = only(edited(puzzle, entries[:3]), [cell for cell in range(len(puzzle.board)) if cell != hole])
     [result] = gridsight.read(drawn(played, **style).image, BUILT_IN)
@@ -135,7 +135,7 @@ def test_the_answer_printed_beside_a_puzzle_is_passed_over(name):
 
 def test_clear_clues_that_clash_are_drawn_and_not_repaired():
     puzzle, _ = sample("sudoku-played")
-    clashing = replace(edited(puzzle, [Edit("clue", (8,), 4)]), entries=())
+    clashing = replace(edited(puzzle, [in_cell("clue", 8, 4)]), entries=())
     image, centres = drawn(clashing)
     result = solved(image)
     assert (result.status, result.puzzle.clues, result.doubts) == ("unsolvable", clashing.clues, ())

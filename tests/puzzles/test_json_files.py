@@ -10,7 +10,8 @@ from gridsight_puzzles.formats.json_format import to_json
 from gridsight_puzzles.formats.reading import MAX_TEXT_BYTES, parse_puzzles
 from support.any_puzzle import RULEBOOKS, any_puzzle
 
-FORMAT_1 = Path(__file__).with_name("format1")
+KEPT = sorted(Path(__file__).parent.glob("format*/*.json"))
+"""Files as each release saved them."""
 """Files that every later release must open. Add to them, and never change one."""
 PAIR = {"genre": "nurikabe", "grid": "square", "cells": [[0, 0], [0, 1]], "clues": [1, None]}
 ONE = json.dumps(PAIR)
@@ -30,16 +31,16 @@ def test_json_gives_the_puzzle_back(genre, rng):
     assert settled(json.dumps(to_json(puzzle, RULEBOOKS[genre].settings))) == [puzzle]
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in FORMAT_1.glob("*.json")))
-def test_format_1_files_keep_their_meaning(name):
-    as_json, as_text = ((FORMAT_1 / f"{name}{suffix}").read_text() for suffix in (".json", ".txt"))
+@pytest.mark.parametrize("path", KEPT, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_kept_files_keep_their_meaning(path):
+    as_json, as_text = (path.with_suffix(suffix).read_text() for suffix in (".json", ".txt"))
     (puzzle,) = settled(as_json)
     assert settled(as_text) == [puzzle]
     assert json.loads(as_json).items() <= to_json(puzzle, RULEBOOKS[puzzle.genre].settings).items()
 
 
-def test_every_genre_has_a_format_1_file():
-    assert {json.loads(path.read_text())["genre"] for path in FORMAT_1.glob("*.json")} == set(RULEBOOKS)
+def test_every_genre_has_a_kept_file():
+    assert {json.loads(path.read_text())["genre"] for path in KEPT} == set(RULEBOOKS)
 
 
 @pytest.mark.parametrize(
@@ -71,8 +72,8 @@ def test_the_option_gives_a_genre_to_a_grid_without_one():
         ("[]", "holds no puzzle"),
         (NO_PUZZLE, "holds no puzzle"),
         (f"[{ONE}, 5]", "puzzle 2: .*JSON object"),
-        (json.dumps(PAIR | {"format": 2}), "upgrade"),
-        (json.dumps(PAIR | {"genre": "kakuro"}), "'genre' must be one of"),
+        (json.dumps(PAIR | {"format": 3}), "upgrade"),
+        (json.dumps(PAIR | {"genre": "chess"}), "'genre' must be one of"),
         (json.dumps(PAIR | {"clues": [1]}), "'clues' has 1 items"),
         (json.dumps(PAIR | {"dot": []}), "did you mean 'dots'"),
         (json.dumps(PAIR | {"all_dots": False}), "belongs inside 'rules'"),

@@ -11,7 +11,7 @@ from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.links import penpa, puzzlink
 from gridsight_puzzles.formats.reading import parse_puzzles
-from gridsight_puzzles.genres.latin import usual_box
+from gridsight_puzzles.genres.digits import usual_box
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
 from support.any_puzzle import RULEBOOKS
 

@@ -4,10 +4,12 @@ import pytest
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.genres.atsumari import Atsumari
 from gridsight_puzzles.genres.kami import Kami
+from gridsight_puzzles.genres.kropki import Kropki
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
-from gridsight_puzzles.genres.latin import Kropki, Sudoku
-from gridsight_puzzles.genres.shading import Atsumari, Nurikabe
+from gridsight_puzzles.genres.nurikabe import Nurikabe
+from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.outcome import Move, Solution
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.reading import parse_puzzles
-from gridsight_puzzles.formats.text import solution_text, to_text
+from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules, Swatch
 from support.any_puzzle import RULEBOOKS, any_puzzle
@@ -159,7 +159,7 @@ def test_kami_may_be_typed_in_the_letters_of_its_palette():
         ("\n".join([". " * 10] * 10), "line 1: .*no usual Sudoku"),
         ("\n".join(["0" + "." * 15] * 16), "line 1: 0 would be an empty cell"),
         ("\n".join(["genre: kropki", *BOXED]), "line 2: do these bars mark boxes"),
-        ("format: 2\ngenre: sudoku", "line 1: .*upgrade"),
+        ("format: 3\ngenre: sudoku", "line 1: .*upgrade"),
         ("genre: kakuro\n. .", "line 1: there is no genre 'kakuro'"),
         ("genre: nurikabe\nbox: 2x2\n. .", "line 2: Nurikabe has no 'box'"),
         ("genre: kropki\nall dots: maybe\n.", "line 2: 'all_dots' must be true or false"),
@@ -170,7 +170,7 @@ def test_kami_may_be_typed_in_the_letters_of_its_palette():
         ("genre: atsumari\n. .\n. .", "line 3: .*centred"),
         ("genre: kropki\n. .\no\n. .", "line 3: a line of dots needs a word for each of the 2 columns"),
         ("genre: kropki\no . .\n. .", "line 2: a dot must stand between two cells"),
-        ("genre: kropki\n. o * .\n. .", "line 2: .*both a white and a black dot"),
+        ("genre: kropki\n. o * .\n. .", "line 2: .*both a white dot and a black dot"),
         ("genre: nurikabe\n. 1\nentries:\nb", "line 4: .*same rows"),
         ("genre: nurikabe\n. 1\nentries:\n1 0", "line 4: '1' is not b for black"),
         ("genre: kami\ngrid: graph\n0 1\nedges: n1-n3", "line 4: 'n1-n3' is not two cells"),
@@ -197,8 +197,8 @@ def test_a_solution_is_kept_as_a_comment():
 
 def test_an_answer_is_ruled_into_its_areas():
     (puzzle,) = read("....\n" * 4)
-    answer = solution_text(RULEBOOKS["sudoku"], puzzle, Solution(tuple(map(int, "1234341221434321"))))
-    assert answer.splitlines() == [
+    answer = RULEBOOKS["sudoku"].style_on(puzzle).text(Solution(tuple(map(int, "1234341221434321"))))
+    assert answer == [
         "┌─────┬─────┐",
         "│ 1 2 │ 3 4 │",
         "│ 3 4 │ 1 2 │",

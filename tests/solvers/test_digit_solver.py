@@ -8,12 +8,15 @@ from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.digits import Unit, numbers
+from gridsight_puzzles.genres.digits import Unit
+from gridsight_puzzles.genres.kropki import Kropki
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
-from gridsight_puzzles.genres.latin import Kropki, Sudoku
+from gridsight_puzzles.genres.sudoku import Sudoku
+from gridsight_puzzles.marks.digit import numbers
+from gridsight_puzzles.marks.dot import SideDot
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
-from gridsight_solvers import digits
 from gridsight_solvers.effort import Effort
+from gridsight_solvers.genres.kropki import solver as digits
 from gridsight_solvers.sat import deadline
 from support.brute_force import digit_solutions
 
@@ -53,14 +56,14 @@ def puzzles(draw, rulebook, board, rules):
     shown = draw(st.sets(st.sampled_from(range(len(board))), min_size=2, max_size=6))
     clues = [value if cell in shown else None for cell, value in enumerate(values)]
     dots = {}
-    for a, b in rulebook.edges(puzzle) if rulebook.has_dots else ():
+    for a, b in rulebook.edges(puzzle) if SideDot in rulebook.kinds else ():
         low, high = sorted((values[a], values[b]))
         if (high == low + 1 or high == 2 * low) and (puzzle.rules.all_dots or draw(st.booleans())):
             dots[a, b] = "black" if high == 2 * low else "white"
     spoilt = draw(st.sampled_from(["nothing", "clue", "dot"]))
     if spoilt == "clue":
         clues[draw(st.sampled_from(range(len(board))))] = draw(st.sampled_from(numbers(puzzle)))
-    if spoilt == "dot" and rulebook.has_dots:
+    if spoilt == "dot" and SideDot in rulebook.kinds:
         dots[draw(st.sampled_from(rulebook.edges(puzzle)))] = draw(st.sampled_from([None, "white", "black"]))
     kept = tuple(Dot(*pair, colour) for pair, colour in dots.items() if colour)
     return rulebook.settle(replace(puzzle, clues=tuple(clues), dots=kept))

@@ -7,14 +7,17 @@ from hypothesis import strategies as st
 
 from benchmarks.synthetic import puzzles
 from gridsight_puzzles.board import Board
+from gridsight_puzzles.genres.kropki import Kropki
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA, KropkiPrism
-from gridsight_puzzles.genres.latin import Kropki, Sudoku
+from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
-from gridsight_solvers import digits
 from gridsight_solvers.effort import Effort
+from gridsight_solvers.genres.kropki import solver as digits
 from gridsight_solvers.hints.candidates import Candidates
-from gridsight_solvers.hints.digits import STAGES, hint
+from gridsight_solvers.hints.digits import STAGES
 from support.following import follow, patient  # noqa: F401 (an autouse fixture)
+
+hint = digits.hint
 
 
 def first_hint(rulebook, text, dots=(), all_dots=False, time_limit=600):
@@ -86,7 +89,7 @@ def test_following_hints_alone_solves_the_puzzle(rulebook, setter, seed):
 @pytest.mark.parametrize(("rulebook", "setter"), SETTERS)
 def test_no_stage_rules_out_a_true_number(rulebook, setter):
     puzzle, solution = setter(Random(1))
-    grid = Candidates(rulebook, puzzle)
+    grid = Candidates(rulebook, puzzle, digits.model(rulebook, puzzle).facts)
     for stage in STAGES:
         for rule in stage:
             grid.exclude(rule(grid))

@@ -4,8 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.kami_levels import planted
+from gridsight_puzzles.answers.moves import play
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.kami import Kami, play
+from gridsight_puzzles.genres.kami import Kami
 from gridsight_puzzles.outcome import Move
 from gridsight_puzzles.puzzle import Puzzle, Rules, Swatch
 from gridsight_solvers import kami

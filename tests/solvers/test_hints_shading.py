@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.boards import hex_board, hexagon
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.shading import Atsumari, Nurikabe
+from gridsight_puzzles.genres.atsumari import Atsumari
+from gridsight_puzzles.genres.nurikabe import Nurikabe
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_solvers import shading

@@ -8,9 +8,10 @@ from pysat.formula import CNF
 from pysat.solvers import Glucose4
 
 from benchmarks.kami_levels import flood_it, planted
+from gridsight_puzzles.answers.moves import play, regions
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.genres.kami import Kami, play, regions
+from gridsight_puzzles.genres.kami import Kami
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_solvers import kami
 from gridsight_solvers.effort import Effort

@@ -8,7 +8,9 @@ from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.shading import Atsumari, Nurikabe, is_letter
+from gridsight_puzzles.genres.atsumari import Atsumari
+from gridsight_puzzles.genres.nurikabe import Nurikabe
+from gridsight_puzzles.marks.count import is_letter
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers import shading
 from gridsight_solvers.effort import Effort

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.digits import DigitRulebook, numbers
-from gridsight_puzzles.genres.jigsaw import Jigsaw
-from gridsight_puzzles.genres.kami import Kami
+from gridsight_puzzles.genres.digits import DigitRulebook, usual_box
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
-from gridsight_puzzles.genres.latin import Kropki, Sudoku, usual_box
-from gridsight_puzzles.genres.shading import Atsumari, Nurikabe
-from gridsight_puzzles.puzzle import Dot, Puzzle, Rules, Swatch
+from gridsight_puzzles.marks.digit import numbers
+from gridsight_puzzles.places import Place, side_places
+from gridsight_puzzles.puzzle import Mark, Puzzle, Rules, Swatch, edited
 
-RULEBOOKS = {book.name: book() for book in (Atsumari, Nurikabe, Sudoku, Kropki, Jigsaw, KropkiPrism, Kami)}
+__all__ = ["RULEBOOKS", "any_puzzle", "net"]
+
 _NAMES = ["teal", "Sky blue", "shade 2", "", 'a "#1"  // b: c', "grün", "ｒｅｄ", "x=y"]
 
 
@@ -20,6 +20,8 @@ def any_puzzle(genre, rng):
     rulebook = RULEBOOKS[genre]
     if isinstance(rulebook, DigitRulebook):
         return _digits(rulebook, rng)
+    if genre == "slitherlink":
+        return rulebook.settle(_loop(rulebook, rng))
     return rulebook.settle((_kami if genre == "kami" else _shading)(rulebook, _board(rulebook, rng), rng))
 
 
@@ -35,12 +37,12 @@ def net(height, width, depth, rng):
     return Board("square", tuple(sorted(cells)))
 
 
-def _board(rulebook, rng):
+def _board(rulebook, rng, fullness=(0.2, 0.9, 1)):
     tiling = rng.choice(rulebook.tilings)
     if tiling == "graph":
         size = rng.randint(2, 25)
         return Board.graph(size, (rng.sample(range(size), 2) for _ in range(rng.randrange(40))))
-    top, left, full = rng.randint(-3, 3), rng.randint(-3, 3), rng.choice([0.2, 0.9, 1])
+    top, left, full = rng.randint(-3, 3), rng.randint(-3, 3), rng.choice(fullness)
     places = [(top + a, left + b) for a in range(rng.randint(1, 7)) for b in range(rng.randint(1, 7))]
     kept = tuple(place for place in places if rng.random() < full) or (places[0],)
     board = Board(tiling, kept, turned=tiling != "square" and rng.random() < 0.5)
@@ -64,8 +66,20 @@ def _entries(values, count, rng):
 def _shading(rulebook, board, rng):
     blank = Puzzle(rulebook.name, board, (None,) * len(board))
     wanted = rng.choice([[0, 1, 7, 12, 300, "?", "X", "x", "O"], [12, 34], [100]])
-    clues = _some([clue for clue in wanted if rulebook.allows_clue(blank, clue)], len(board), rng)
+    clues = _some([clue for clue in wanted if rulebook.kinds_on(blank)["clue"].allows(clue)], len(board), rng)
     return replace(blank, clues=clues, entries=_entries([0, 1], len(board), rng))
+
+
+def _loop(rulebook, rng):
+    while len((board := _board(rulebook, rng, [1])).clusters(range(len(board)))) > 1:
+        pass
+    sides = [place for place, _ in side_places(board)]
+    puzzle = Puzzle(rulebook.name, board, _some(range(4), len(board), rng))
+    return edited(puzzle, _marks("line", sides, [0, 1], rng))
+
+
+def _marks(kind, places, values, rng):
+    return [Mark(kind, *pair) for pair in zip(places, _some(values, len(places), rng), strict=True)]
 
 
 def _kami(rulebook, board, rng):
@@ -82,13 +96,12 @@ def _digits(rulebook, rng):
     is_net = isinstance(rulebook, KropkiPrism)
     board = net(*(rng.randint(1, 3) for _ in range(3)), rng) if is_net else Board.rectangle(side, side)
     rules = Rules(rng.choice([None, 35]), box, rng.choice([True, False]), rng.choice([True, False]))
-    regions = tuple(rng.sample([*range(side)] * side, side**2)) if rulebook.has_regions else ()
+    kinds = {kind.name for kind in rulebook.kinds}
+    regions = tuple(rng.sample([*range(side)] * side, side**2)) if "region" in kinds else ()
     blank = rulebook.settle(Puzzle(rulebook.name, board, (None,) * len(board), rules=rules, regions=regions))
-    edges = rulebook.edges(blank) if rulebook.has_dots else ()
-    colours = _some(["white", "black"], len(edges), rng)
-    return replace(
-        blank,
-        clues=_some(numbers(blank), len(board), rng),
-        entries=_entries(numbers(blank), len(board), rng),
-        dots=tuple(Dot(*pair, colour) for pair, colour in zip(edges, colours, strict=True) if colour),
-    )
+    sides, cells = [*map(Place, rulebook.edges(blank))], range(len(board))
+    cages = [Place(tuple(cells[start : start + rng.randint(1, 3)])) for start in cells[::3]]
+    further = {"dot": (sides, ["white", "black"]), "sign": (sides, "<>"), "cage": (cages, [3, 17, "?"])}
+    marks = [mark for kind in further if kind in kinds for mark in _marks(kind, *further[kind], rng)]
+    clues, entries = _some(numbers(blank), len(board), rng), _entries(numbers(blank), len(board), rng)
+    return edited(replace(blank, clues=clues, entries=entries), marks)

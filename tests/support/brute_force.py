@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import product
 
-from gridsight_puzzles.genres.digits import numbers
-from gridsight_puzzles.genres.shading import is_letter
+from gridsight_puzzles.marks.count import is_letter
+from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.outcome import Solution
 
 

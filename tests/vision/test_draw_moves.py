@@ -14,20 +14,21 @@ from benchmarks.kami_levels import SCREEN, flood_it
 from benchmarks.synthetic.kami import SQUARES, random_level
 from benchmarks.synthetic.kami_screens import Screen, draw_screen
 from gridsight_puzzles import geometry
+from gridsight_puzzles.answers.moves import play, region, regions
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.kami import Kami, play, region, regions
+from gridsight_puzzles.genres.kami import Kami
+from gridsight_puzzles.marks.colour import colour_rgb
 from gridsight_puzzles.outcome import Move
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.effort import Effort
 from gridsight_solvers.kami import solve
-from gridsight_vision.drawing.layout import laid_out
-from gridsight_vision.drawing.markers import place_markers
-from gridsight_vision.drawing.moves import draw_moves, tap_points
-from gridsight_vision.drawing.region_graph import draw_region_graph
-from gridsight_vision.drawing.steps import step_frames, steps_gif, steps_sheet
+from gridsight_vision.drawing.moves.layout import laid_out
+from gridsight_vision.drawing.moves.markers import place_markers
+from gridsight_vision.drawing.moves.region_graph import draw_region_graph
+from gridsight_vision.drawing.moves.steps import step_frames, steps_gif, steps_sheet
+from gridsight_vision.drawing.moves.taps import draw_moves, tap_points
 from gridsight_vision.finders.kami import read_kami
 from gridsight_vision.grid import Grid
-from gridsight_vision.printing.coloured import paper_colour
 from gridsight_vision.printing.raster import picture_of
 
 PITCH = 60
@@ -125,7 +126,7 @@ def test_a_clean_drawing_is_repainted_to_its_very_edge():
     image, grid = picture_of(Kami(), puzzle)
     last = step_frames(image, grid, puzzle, [Move(0, 1)])[-1]
     outer_half = ((grid.centres[1] + grid.polygons[1, 0]) / 2).round().astype(int)
-    assert np.allclose(last.getpixel(tuple(outer_half)), paper_colour(puzzle, 1), atol=20)
+    assert np.allclose(last.getpixel(tuple(outer_half)), colour_rgb(puzzle, 1), atol=20)
 
 
 def test_the_sheet_and_the_animation_hold_every_frame():
@@ -147,7 +148,7 @@ def test_a_board_that_is_already_won_has_one_frame():
 def count_nodes(image, puzzle):
     """Only the nodes keep their colours at full strength."""
     pixels = np.asarray(image)
-    masks = ((pixels == paper_colour(puzzle, colour)).all(axis=-1) for colour in set(puzzle.clues))
+    masks = ((pixels == colour_rgb(puzzle, colour)).all(axis=-1) for colour in set(puzzle.clues))
     discs = (
         cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0] for mask in masks
     )
@@ -156,7 +157,7 @@ def count_nodes(image, puzzle):
 
 def test_the_region_graph_has_a_node_for_each_region_over_the_picture():
     image, grid, puzzle, _ = game()
-    drawn = draw_region_graph(puzzle, image, grid)
+    drawn = draw_region_graph(Kami(), puzzle, image, grid)
     assert drawn.size == image.size
     assert count_nodes(drawn, puzzle) == len(regions(puzzle.board, puzzle.clues))
 
@@ -171,7 +172,7 @@ def test_the_region_graph_has_a_node_for_each_region_over_the_picture():
     ids=["squares", "graph in parts", "one node"],
 )
 def test_the_region_graph_of_a_text_puzzle_stands_alone(puzzle):
-    assert count_nodes(draw_region_graph(puzzle), puzzle) == len(regions(puzzle.board, puzzle.clues))
+    assert count_nodes(draw_region_graph(Kami(), puzzle), puzzle) == len(regions(puzzle.board, puzzle.clues))
 
 
 @pytest.mark.parametrize("side", [4, 22])

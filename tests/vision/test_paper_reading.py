@@ -12,7 +12,7 @@ from benchmarks.kami_levels import SCREEN
 from benchmarks.synthetic.kami import SQUARES, random_kami, random_level
 from benchmarks.synthetic.kami_screens import Screen, draw_screen
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.puzzle import Edit, Puzzle, Rules, Swatch
+from gridsight_puzzles.puzzle import Puzzle, Rules, Swatch, in_cell
 from gridsight_vision.finders.kami import read_kami
 
 WHITE, PINK, PURPLE = (
@@ -200,7 +200,7 @@ def test_a_cell_under_ink_is_a_choice_between_its_neighbours():
     cv2.fillConvexPoly(image, read(image).grid.polygons[cell].round().astype(np.int32), (0, 255, 0))
     cv2.line(image, (200, 362), (270, 358), (0, 0, 255), 9)
     (choice,) = read(image).choices
-    assert {candidate.edit for candidate in choice} == {Edit("clue", (cell,), colour) for colour in range(3)}
+    assert {candidate.mark for candidate in choice} == {in_cell("clue", cell, colour) for colour in range(3)}
 
 
 def test_shades_that_are_nearly_one_give_a_doubt_and_a_further_reading():

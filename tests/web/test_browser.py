@@ -175,7 +175,7 @@ def test_a_document_is_stepped_through_past_its_blank_pages(user):
 
 def test_dots_rules_and_the_genre_can_be_changed(user):
     user.upload((SAMPLES / "kropki.png").read_bytes())
-    side = next(side for side in user.view["sides"] if side["dot"] == "white")
+    side = next(side for side in user.view["sides"] if side["value"] == "white")
     user.tap(side["point"])
     user.press("No dot")
     user.sees("No solution as read")

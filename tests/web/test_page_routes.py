@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -32,7 +33,7 @@ def sudoku(client):
 
 
 def test_nothing_is_revealed_before_the_user_chooses(sudoku):
-    view = sudoku.view(corrections={"r1c2": "entry:4"})
+    view = sudoku.view(corrections=[("r1c2", "entry:4")])
     assert view["result"].keys() == {"source", "page", "status", "puzzle", "centres", "doubts", "seconds"}
     shown = opened(base64.b64decode(view["picture"].partition(",")[2]))
     assert np.abs(np.asarray(shown, int) - np.asarray(picture())).max() < 40
@@ -50,7 +51,7 @@ def test_every_export_is_offered_and_can_be_had(sudoku):
 
 
 def test_hints_go_on_from_each_other_to_the_answer_once_a_mistake_is_rubbed_out(sudoku):
-    asked = {"task": "hint", "corrections": {"r1c2": "entry:4"}}
+    asked = {"task": "hint", "corrections": [("r1c2", "entry:4")]}
     followed = [{"cells": sudoku.view(**asked)["result"]["mistakes"], "value": None}]
     while hint := (result := sudoku.view(**asked, followed=followed)["result"]).get("hint"):
         followed.append({"cells": hint["cells"], "value": hint["value"]})
@@ -70,13 +71,13 @@ def test_following_a_kami_hint_spends_a_move(client):
 def test_a_correction_settles_its_own_doubt_and_no_other():
     [seen] = gridsight.solve(saved(picture(CLASHING)))
     doubts = gridsight.Doubt((0,), "r1c1 may be 1."), gridsight.Doubt((2,), "r1c3 may be 2.")
-    found = answer(replace(seen, doubts=doubts), Question(task="solve", corrections={"r1c1": "1"}))
+    found = answer(replace(seen, doubts=doubts), Question(task="solve", corrections=[("r1c1", "1")]))
     assert (list(found.result.solution.values), found.result.doubts) == (ANSWER, doubts[1:])
 
 
 def test_a_hexagon_keeps_its_place_when_one_before_it_is_removed(client):
     atsumari = Upload(client, (SAMPLES / "atsumari.json").read_bytes())
-    first = atsumari.view(corrections={"r1c1": "hole"})["cells"][0]
+    first = atsumari.view(corrections=[("r1c1", "hole")])["cells"][0]
     assert (first["name"], first["place"]) == ("r1c1", "r1c2")
 
 
@@ -103,9 +104,9 @@ def test_a_puzzle_that_cannot_be_drawn_is_refused(client):
         {"page": 2},
         {"task": "everything"},
         {"genre": "chess"},
-        {"corrections": {"r9c9": "1"}},
-        {"corrections": {"r1c1": "hole"}},
-        {"corrections": {"r1c1-r1c2": "white"}},
+        {"corrections": [("r9c9", "1")]},
+        {"corrections": [("r1c1", "hole")]},
+        {"corrections": [("r1c1-r1c2", "white")]},
         {"rules": {"digits": "many"}},
         {"task": "hint", "followed": [{"cells": [99], "value": 1}]},
         {"task": "hint", "followed": [{"cells": [1], "value": 99}]},
@@ -118,5 +119,7 @@ def test_a_question_that_does_not_fit_is_refused(sudoku, question):
 def test_the_borders_between_boxes_are_part_of_what_was_read(sudoku):
     view = sudoku.view()
     middle = np.mean(view["result"]["centres"], axis=0)
-    assert len(view["borders"]) == 8
-    assert all(np.abs(np.mean(ends, axis=0) - middle).min() < 2 for ends in view["borders"])
+    heaviest = max(view["layers"]["reading"], key=lambda element: element.get("stroke-width", 0))
+    borders = np.array(re.findall(r"[\d.]+", heaviest["d"]), float).reshape(-1, 2, 2)
+    assert len(borders) == 8
+    assert all(np.abs(ends.mean(axis=0) - middle).min() < 2 for ends in borders)

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+import cv2
 import numpy as np
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
 from gridsight_vision.arrays import Floats, Ints
+
+_MAP_STEPS = 5
+"""To a pitch, so that even two triangles' centres never share a step."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,37 @@ class Grid:
         """Whether the other grid's middle lies within this one's bounds."""
         middle, corners = other.centres.mean(axis=0), self.polygons.reshape(-1, 2)
         return bool(np.all((corners.min(axis=0) < middle) & (middle < corners.max(axis=0))))
+
+    def cells_near(self, points: Floats) -> Ints:
+        """For points on the flat page, a cell that holds each or lies close to it."""
+        corner, nearest = self._nearest_cells
+        x, y = (
+            np.rint((points - corner) * _MAP_STEPS).clip(0, np.array(nearest.shape[::-1]) - 1).astype(int).T
+        )
+        return np.asarray(nearest[y, x])
+
+    def project(self, points: Floats) -> Floats:
+        """Where [point, xy] of the flat page lie in the picture."""
+        cells = self.cells_near(points)
+        offsets = points - self._flat_centres[cells]
+        return np.asarray(self.centres[cells] + np.einsum("pi,pij->pj", offsets, self.frames[cells]))
+
+    @cached_property
+    def _flat_centres(self) -> Floats:
+        return np.array(geometry.centres(self.board))
+
+    @cached_property
+    def _nearest_cells(self) -> tuple[Floats, Ints]:
+        """A coarse map of the flat page: its corner, and the nearest cell at each [y, x]."""
+        corner = self._flat_centres.min(axis=0)
+        x, y = np.rint((self._flat_centres - corner) * _MAP_STEPS).astype(int).T
+        is_free = np.ones((y.max() + 1, x.max() + 1), np.uint8)
+        is_free[y, x] = 0
+        _, labels = cv2.distanceTransformWithLabels(is_free, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL)
+        owners: Ints = labels.astype(int)
+        cells = np.zeros(owners.max() + 1, int)
+        cells[owners[y, x]] = np.arange(len(x))
+        return corner, cells[owners]
 
     def only(self, cells: Iterable[int]) -> Self:
         kept = list(cells)

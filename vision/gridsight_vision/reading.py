@@ -1,20 +1,25 @@
 """A reading is one way to understand a grid, and it keeps its doubts."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gridsight_puzzles.outcome import Doubt
-from gridsight_puzzles.puzzle import Edit, Puzzle
+from gridsight_puzzles.puzzle import Mark, Puzzle, edited
 from gridsight_vision.grid import Grid
+
+NEGLIGIBLE = 1e-3
+"""No repair takes a candidate at such odds."""
 
 
 class Candidate(NamedTuple):
-    edit: Edit
+    mark: Mark
     probability: float
 
 
 Choice = tuple[Candidate, ...]
-"""What one clue, dot, colour or counter might be, best first. The first is what the puzzle holds."""
+"""What may stand at one spot, best first. The first is what the puzzle holds."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,34 @@ class Reading:
     """Only the parts that are not certain."""
     doubts: tuple[Doubt, ...] = ()
     """What the user must be told if this reading is used, whatever the solver says."""
-    numerals: tuple[str, ...] = ()
-    """How the picture writes 1, 2, 3 and so on, where that is not the genre's usual way."""
-    is_finished: bool = False
-    """Whether the grid is filled in already, as an answer printed beside a puzzle is."""
+
+
+def ranked(weighted: Iterable[tuple[Mark, float]]) -> Choice:
+    weights: dict[Mark, float] = defaultdict(float)
+    for mark, weight in weighted:
+        weights[mark] += weight
+    total = sum(weights.values())
+    candidates = (
+        Candidate(mark, weight / total) for mark, weight in weights.items() if weight > NEGLIGIBLE * total
+    )
+    return tuple(sorted(candidates, key=lambda candidate: -candidate.probability))
+
+
+def with_choices(reading: Reading, choices: Iterable[Choice]) -> Reading:
+    """The reading with the best of each choice on its board."""
+    choices = tuple(choices)
+    return replace(
+        reading,
+        puzzle=edited(reading.puzzle, (choice[0].mark for choice in choices)),
+        choices=(*reading.choices, *(choice for choice in choices if len(choice) > 1)),
+    )
+
+
+def weighed(reading: Reading, probability: float, doubt: str = "") -> Reading:
+    """The reading under one more assumption, which has a probability and may need a word to the user."""
+    reading = replace(reading, probability=reading.probability * probability)
+    return doubted(reading, [Doubt((), doubt)]) if doubt else reading
+
+
+def doubted(reading: Reading, doubts: Iterable[Doubt]) -> Reading:
+    return replace(reading, doubts=(*reading.doubts, *doubts))

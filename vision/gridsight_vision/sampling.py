@@ -13,6 +13,8 @@ from gridsight_vision.grid import Grid
 
 _FINEST_PITCH = 72
 """Pixels. Larger cells are shrunk first: it loses no glyph, and sampling would skip over thin lines."""
+_TRIANGLE_SPAN = 0.65
+"""Pitches. A triangle's glyph then fills as much of its view as a square's does."""
 _MAX_MAP_ROWS = 32_000
 """cv2.remap takes 16-bit sizes."""
 
@@ -44,8 +46,9 @@ class Sampler:
         return np.asarray(((points >= 0) & (points < self._picture.shape[1::-1])).all(axis=-1))
 
     def cells(self, grid: Grid, size: int) -> Pixels:
-        """[cell, size, size, RGB]: each cell upright, one pitch wide."""
-        return self._patches(grid.centres, grid.frames, size, size)
+        """[cell, size, size, RGB]: each cell upright, one pitch wide, or less if it is a triangle."""
+        span = _TRIANGLE_SPAN if grid.board.tiling == "triangle" else 1
+        return self._patches(grid.centres, grid.frames * span, size, size)
 
     def sides(
         self, grid: Grid, sides: Sequence[tuple[int, ...]], size: tuple[int, int], span: ArrayLike

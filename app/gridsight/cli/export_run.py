@@ -1,7 +1,7 @@
 """A run of export: puzzles are read, and written out in another format."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from gridsight import batch, exporting
@@ -15,7 +15,7 @@ from gridsight.options import Options, Task
 from gridsight.pipeline import worth_reporting
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.puzzle import Puzzle, without_entries
 
 _PRINTED = ("json", "text", "puzzlink", "penpa")
 _ONE_TO_A_FILE = ("svg", "png")
@@ -51,7 +51,7 @@ def run_export(arguments: list[str], options: Options, export: Export, processes
             for result in worth_reporting(input, (result for page in pages for result in page.results)):
                 report.add(result, input in documents)
                 if result.puzzle and result.puzzle.genre:
-                    puzzle = replace(result.puzzle, entries=()) if export.clues_only else result.puzzle
+                    puzzle = without_entries(result.puzzle) if export.clues_only else result.puzzle
                     is_shown = export.with_solution and result.status == "solved"
                     items.append((gathered[input], (puzzle, result.solution if is_shown else None)))
     for first, group in _files(items, export, report):

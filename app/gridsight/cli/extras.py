@@ -1,4 +1,4 @@
-"""The further files that `solve` writes on request: KAMI's steps and region graph, and the formula."""
+"""The further files that `solve` writes on request: the steps of moves, the region graph, and the formula."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,10 +8,11 @@ from gridsight.cli.pictures import FORMATS
 from gridsight.cli.writing import names_a_file
 from gridsight.register import genre_named
 from gridsight.result import Result
+from gridsight_puzzles.answers.moves import Moves
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.genres.kami import Kami
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
@@ -33,25 +34,25 @@ class Extras:
         genre = genre_named(puzzle.genre)
         if self.dimacs:
             yield chosen(self.dimacs), genre.solver.dimacs(genre.rulebook, puzzle).encode()
-        if self.graph and isinstance(genre.rulebook, Kami):
-            yield chosen(self.graph), _region_graph(result, puzzle, self.graph)
-        if self.steps and isinstance(genre.rulebook, Kami) and result.solution:
+        if self.graph and genre.rulebook.style is Moves:
+            yield chosen(self.graph), _region_graph(result, genre.rulebook, puzzle, self.graph)
+        if self.steps and genre.rulebook.style is Moves and result.solution:
             for ending, data in _steps(result, puzzle, result.solution).items():
                 yield beside(ending), data
 
 
-def _region_graph(result: Result, puzzle: Puzzle, path: Path) -> bytes:
+def _region_graph(result: Result, rulebook: Rulebook, puzzle: Puzzle, path: Path) -> bytes:
     from gridsight.annotating import backdrop
-    from gridsight_vision.drawing.region_graph import draw_region_graph
+    from gridsight_vision.drawing.moves.region_graph import draw_region_graph
     from gridsight_vision.files.saving import encode
 
-    image = draw_region_graph(puzzle, *backdrop(result)) if result.centres else draw_region_graph(puzzle)
+    image = draw_region_graph(rulebook, puzzle, *(backdrop(result) if result.centres else ()))
     return encode(image, FORMATS[path.suffix.lower()])
 
 
 def _steps(result: Result, puzzle: Puzzle, solution: Solution) -> dict[str, bytes]:
     from gridsight.annotating import backdrop
-    from gridsight_vision.drawing.steps import step_frames, steps_gif, steps_sheet
+    from gridsight_vision.drawing.moves.steps import step_frames, steps_gif, steps_sheet
     from gridsight_vision.files.saving import encode
 
     frames = step_frames(*backdrop(result), puzzle, solution.moves)

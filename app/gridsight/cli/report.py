@@ -7,12 +7,12 @@ from contextlib import contextmanager
 
 from gridsight.cli import terminal
 from gridsight.cli.streams import escaped
+from gridsight.record import wrong_places
 from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.text import solution_text, to_text
-from gridsight_puzzles.genres.kami import colour_name
-from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.formats.text import to_text
+from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 
@@ -93,20 +93,8 @@ def _body(rulebook: Rulebook, puzzle: Puzzle, result: Result) -> Iterator[str]:
     if result.hint:
         yield f"Hint: {result.hint.message}"
     if result.mistakes:
-        yield f"Wrong: {', '.join(puzzle.board.names[cell] for cell in result.mistakes)}"
+        yield f"Wrong: {', '.join(place_name(puzzle.board, place) for place in wrong_places(result))}"
     for number, solution in enumerate((result.solution, *result.others) if result.solution else (), 1):
         if result.others:
             yield f"Solution {number}:"
-        yield from _solution(rulebook, puzzle, solution)
-
-
-def _solution(rulebook: Rulebook, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
-    if solution.values:
-        yield solution_text(rulebook, puzzle, solution).rstrip("\n")
-        yield from (f"{letter} = {value}" for letter, value in sorted(solution.symbols.items()))
-        yield from [f"Solution code: {solution.code}"] if solution.code else []
-        return
-    limit = "" if puzzle.rules.move_limit is None else f" of {puzzle.rules.move_limit} allowed"
-    yield f"Moves: {len(solution.moves)}{limit}{', proven shortest' if solution.optimal else ''}"
-    for number, (cell, colour) in enumerate(solution.moves, 1):
-        yield f"{number:3}. paint {puzzle.board.names[cell]} {colour_name(puzzle, colour)}"
+        yield from rulebook.style_on(puzzle).text(solution)

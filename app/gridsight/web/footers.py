@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from gridsight.result import Result
-from gridsight_vision.drawing.canvas import Colour
+from gridsight_puzzles.scene.shapes import Colour
 from gridsight_vision.drawing.fonts import font
 
 _PAPER: Colour = (255, 255, 255)

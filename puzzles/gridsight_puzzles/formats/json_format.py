@@ -1,23 +1,36 @@
 """The JSON puzzle file. Reading checks its shape; the genre's rulebook then checks its sense."""
 
 import json
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from difflib import get_close_matches
 from typing import Any, get_args
 
 from gridsight_puzzles.board import MAX_CELLS, Board, Tiling
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Dot, Puzzle, Rules, Swatch
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Dot, Mark, Puzzle, Rules, Swatch
 
-FORMAT = 1
+FORMATS = (1, 2)
 MAX_NUMBER = 1_000_000
 
-_OPTIONAL = ("turned", "edges", "entries", "dots", "regions", "palette", "rules")
+_OPTIONAL = ("turned", "edges", "entries", "dots", "regions", "palette", "rules", "marks")
 _FIELDS = {"format", "genre", "grid", "cells", "clues", *_OPTIONAL}
+_NOT_MARKS = ("solution", "solutions", "answer", "doubts", "centres")
+"""Fields that may hold numbers and cells, and yet are no part of the puzzle."""
+_CELL_NAME = re.compile(r"r\d+c\d+", re.IGNORECASE)
 
 Json = dict[str, Any]
+
+
+def format_of(puzzle: Puzzle) -> int:
+    """The oldest that holds it, so that as many releases as can be open it. Format 2 added `marks`."""
+    return 2 if puzzle.marks else 1
+
+
+def place_to_json(place: Place) -> Json:
+    return {"cells": list(place.cells)} | ({} if place.side is None else {"side": place.side})
 
 
 def to_json(puzzle: Puzzle, settings: Iterable[str] = ()) -> Json:
@@ -36,9 +49,12 @@ def to_json(puzzle: Puzzle, settings: Iterable[str] = ()) -> Json:
         "regions": list(puzzle.regions),
         "palette": [{"name": swatch.name, "rgb": list(swatch.rgb)} for swatch in puzzle.palette],
         "rules": rules,
+        "marks": [
+            {"kind": kind, **place_to_json(place), "value": value} for kind, place, value in puzzle.marks
+        ],
     }
     return {
-        "format": FORMAT,
+        "format": format_of(puzzle),
         "genre": puzzle.genre,
         "grid": board.tiling,
         "cells": [list(position) for position in board.cells],
@@ -51,20 +67,13 @@ def to_json(puzzle: Puzzle, settings: Iterable[str] = ()) -> Json:
     }
 
 
-def solution_to_json(solution: Solution) -> Json:
-    if not solution.values:
-        return {"moves": [move._asdict() for move in solution.moves], "optimal": solution.optimal}
-    extras = {"symbols": dict(solution.symbols), "code": solution.code}
-    return {"values": list(solution.values), **{key: value for key, value in extras.items() if value}}
-
-
 def from_json(data: object) -> Puzzle:
     if not isinstance(data, dict):
         raise BadInputError("a puzzle must be a JSON object, with 'genre', 'grid', 'cells' and 'clues'")
-    version = _field(data, "format", _is_number, "a whole number", default=FORMAT)
-    if version != FORMAT:
+    version = _field(data, "format", _is_number, "a whole number", default=FORMATS[-1])
+    if version not in FORMATS:
         raise BadInputError(
-            f"'format' is {version}, and this version reads format {FORMAT}; upgrade gridsight"
+            f"'format' is {version}, and this version reads up to format {FORMATS[-1]}; upgrade gridsight"
         )
     if "genre" not in data:
         raise BadInputError("'genre' is missing")
@@ -85,7 +94,30 @@ def from_json(data: object) -> Puzzle:
         entries=tuple(entries) if any(entry is not None for entry in entries) else (),
         palette=tuple(Swatch(swatch["name"], tuple(swatch["rgb"])) for swatch in palette),
         regions=tuple(_items(data, "regions", _is_number, "a whole number")),
+        marks=(*_marks(data), *_foreign_marks(data)),
     )
+
+
+def _marks(data: Json) -> Iterator[Mark]:
+    for mark in _items(
+        data, "marks", _is_mark, '{"kind": a name, "cells": indices, "value": a number or sign}'
+    ):
+        yield Mark(mark["kind"], Place(tuple(mark["cells"]), mark.get("side")), mark["value"])
+
+
+def _foreign_marks(data: Json) -> Iterator[Mark]:
+    """Another program's field that lists cells or numbers, such as "thermometers", must be mentioned."""
+    for key in sorted(data.keys() - {*_FIELDS, *_NOT_MARKS}):
+        if _lists_cells(data[key]):
+            yield Mark(_shown(key), Place(()), 1)
+
+
+def _lists_cells(value: object, is_in_list: bool = False) -> bool:
+    if isinstance(value, dict):
+        return any(_CELL_NAME.match(key) or _lists_cells(item, is_in_list) for key, item in value.items())
+    if isinstance(value, list):
+        return any(_lists_cells(item, is_in_list=True) for item in value)
+    return bool(_CELL_NAME.match(value)) if isinstance(value, str) else is_in_list and _is_number(value)
 
 
 def rules_from_json(data: Json) -> Rules:
@@ -178,6 +210,16 @@ def _is_clue(value: Any) -> bool:
 def _is_dot(value: Any) -> bool:
     is_three = isinstance(value, list) and len(value) == 3
     return is_three and _is_numbers(value[:2], 2) and str(value[2]).lower() in ("white", "black")
+
+
+def _is_mark(value: Any) -> bool:
+    if not (isinstance(value, dict) and isinstance(value.get("cells"), list)):
+        return False
+    is_named = isinstance(value.get("kind"), str) and value["kind"].isprintable() and len(value["kind"]) < 30
+    is_placed = all(map(_is_number, value["cells"])) and (
+        value.get("side") is None or _is_number(value["side"])
+    )
+    return is_named and is_placed and (_is_number(value.get("value")) or isinstance(value.get("value"), str))
 
 
 def _is_swatch(value: Any) -> bool:

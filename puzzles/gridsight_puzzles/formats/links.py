@@ -8,10 +8,10 @@ from math import isqrt
 
 from gridsight_puzzles.board import MAX_CELLS, Board, Edge
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.genres.digits import symbol
-from gridsight_puzzles.genres.shading import ANY_SIZE
+from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.puzzle import Clue, Dot, DotColour, Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.spelling import symbol
 
 _PUZZLINK = "https://puzz.link/p?"
 _PENPA = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
@@ -148,7 +148,7 @@ def _clues(body: str, count: int) -> tuple[Clue, ...]:
         if word >= "g":
             clues += [None] * (int(word, 36) - 15)
         else:
-            clues.append(ANY_SIZE if word == "." else int(word.lstrip("-+"), 16))
+            clues.append(UNKNOWN if word == "." else int(word.lstrip("-+"), 16))
     _check_body("".join(words) == body and len(clues) == count)
     return tuple(clues)
 

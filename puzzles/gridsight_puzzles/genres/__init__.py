@@ -1,1 +1,1 @@
-"""Each genre's rules, as a rulebook."""
+"""Each genre's declaration and rule checker, as a rulebook."""

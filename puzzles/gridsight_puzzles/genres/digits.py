@@ -1,35 +1,31 @@
-"""What Sudoku, Kropki and the prisms share: a number in each cell, no repeat in a unit, and dots."""
+"""What the genres with a number in each cell share: no number repeats in a unit."""
 
+import math
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
 
-from gridsight_puzzles.board import edge
+from gridsight_puzzles.answers.numbers import Numbers
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.marks.digit import Digit, DigitEntry, numbers
+from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Clue, Puzzle
+from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
 
 MAX_DIGITS = 35
-_SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_FEWEST_CLUES = 0.15
+"""Of the cells. With no other marks, a 9×9 needs at least 17 of its 81 to have one solution."""
 
 
 class Unit(NamedTuple):
     """Cells in which no number repeats."""
 
     kind: str
-    """Row, column, box, face, loop or region."""
+    """Row, column, box, face, loop, region or cage."""
     cells: tuple[int, ...]
-
-
-def symbol(number: int) -> str:
-    """A number as one character: 1 to 9, then a, b, c."""
-    return _SYMBOLS[number]
-
-
-def numbers(puzzle: Puzzle) -> range:
-    """What a cell of a settled puzzle may hold."""
-    return range(1, (puzzle.rules.digits or 0) + 1)
 
 
 def checked_digits(digits: int, least: int) -> int:
@@ -38,19 +34,29 @@ def checked_digits(digits: int, least: int) -> int:
     return digits
 
 
+def usual_box(side: int) -> tuple[int, int] | None:
+    """The squarest box, no taller than it is wide. A prime side has none."""
+    height = max(h for h in range(1, math.isqrt(side) + 1) if side % h == 0)
+    return (height, side // height) if height > 1 else None
+
+
+def fit_of_givens(puzzle: Puzzle) -> float:
+    """Whether there are enough numbers for a puzzle that has no other clues. It falls fast below that."""
+    count = sum(value is not None for value in puzzle.clues)
+    return min(count / (_FEWEST_CLUES * len(puzzle.board)), 1) ** 4
+
+
 class DigitRulebook(Rulebook):
     tilings = ("square",)
+    kinds: ClassVar[tuple[type[Kind], ...]] = (Digit, DigitEntry)
+    style = Numbers
+    settings: ClassVar[tuple[str, ...]] = ("digits",)
 
     @abstractmethod
     def units(self, puzzle: Puzzle) -> list[Unit]: ...
 
     def areas(self, puzzle: Puzzle) -> list[tuple[int, ...]]:
-        """The units that are drawn with a thick border."""
         return [unit.cells for unit in self.units(puzzle) if unit.kind in ("box", "face", "region")]
-
-    def across(self, puzzle: Puzzle) -> Sequence[Sequence[int | None]]:
-        """For each cell, the cell that it touches across each side."""
-        return puzzle.board.across
 
     def banned(self, puzzle: Puzzle) -> set[tuple[int, int]]:
         """Each (cell, number) that the rules forbid outright."""
@@ -60,15 +66,8 @@ class DigitRulebook(Rulebook):
         """The solution code, in genres that have one."""
         return None
 
-    def written(self, number: int) -> str:
-        """A number as this genre prints it."""
-        return str(number)
-
-    def allows_clue(self, puzzle: Puzzle, clue: Clue) -> bool:
-        return clue is None or clue in numbers(puzzle)
-
-    def allows_entry(self, puzzle: Puzzle, entry: Clue) -> bool:
-        return self.allows_clue(puzzle, entry)
+    def legend(self, puzzle: Puzzle) -> Iterable[str]:
+        yield f"Use 1 to {self.written(puzzle.rules.digits or 0)}."
 
     def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         names, values, banned = puzzle.board.names, solution.values, self.banned(puzzle)
@@ -81,11 +80,33 @@ class DigitRulebook(Rulebook):
         for unit in self.units(puzzle):
             if len({values[cell] for cell in unit.cells}) < len(unit.cells):
                 yield f"a number repeats in the {unit.kind} of {names[unit.cells[0]]}"
-        dots = {edge(a, b): colour for a, b, colour in puzzle.dots}
-        for a, b in self.edges(puzzle):
-            low, high = sorted((values[a], values[b]))
-            fits = {"white": high == low + 1, "black": high == 2 * low}
-            if (a, b) in dots and not fits[dots[a, b]]:
-                yield f"{names[a]} and {names[b]} do not fit their dot"
-            if (a, b) not in dots and puzzle.rules.all_dots and any(fits.values()):
-                yield f"{names[a]} and {names[b]} would need a dot"
+        yield from self.broken_marks(puzzle, values)
+
+    def broken_marks(self, puzzle: Puzzle, values: tuple[int, ...]) -> Iterable[str]:
+        """The faults against the genre's further kinds of mark."""
+        return ()
+
+
+class LatinRulebook(DigitRulebook):
+    """A full square with no repeat in a row or a column, nor in a box if it has boxes."""
+
+    def full_rules(self, puzzle: Puzzle) -> Rules:
+        rules, (rows, cols) = puzzle.rules, puzzle.board.span
+        if not puzzle.board.is_rectangle or rows != cols or rows > MAX_DIGITS:
+            raise BadInputError(
+                f"'cells': {self.title} needs a full square of up to {MAX_DIGITS}×{MAX_DIGITS} cells,"
+                f" not {len(puzzle.board)} cells in {rows} rows and {cols} columns"
+            )
+        if rules.box and (min(rules.box) < 1 or math.prod(rules.box) != rows):
+            raise BadInputError(f"'box': {rules.box[0]}×{rules.box[1]} boxes do not fit a side of {rows}")
+        return replace(rules, digits=checked_digits(rows if rules.digits is None else rules.digits, rows))
+
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        top, left = puzzle.board.origin
+        members: dict[tuple[str, int, int], list[int]] = defaultdict(list)
+        for cell, (row, col) in enumerate(puzzle.board.cells):
+            members["row", row, 0].append(cell)
+            members["column", 0, col].append(cell)
+            if box := puzzle.rules.box:
+                members["box", (row - top) // box[0], (col - left) // box[1]].append(cell)
+        return [Unit(key[0], tuple(members[key])) for key in sorted(members)]

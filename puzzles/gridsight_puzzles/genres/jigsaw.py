@@ -3,16 +3,15 @@
 from collections import Counter
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.genres.digits import Unit
-from gridsight_puzzles.genres.latin import LatinRulebook
+from gridsight_puzzles.genres.digits import LatinRulebook, Unit, fit_of_givens
+from gridsight_puzzles.marks.region import Region
 from gridsight_puzzles.puzzle import Puzzle, Rules
 
 
 class Jigsaw(LatinRulebook):
     name = "jigsaw"
     title = "Jigsaw Sudoku"
-    settings = ("digits",)
-    has_regions = True
+    kinds = (*LatinRulebook.kinds, Region)
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         rules, side = super().full_rules(puzzle), puzzle.board.span[0]
@@ -27,3 +26,6 @@ class Jigsaw(LatinRulebook):
             Unit("region", tuple(cell for cell, own in enumerate(puzzle.regions) if own == region))
             for region in sorted(set(puzzle.regions))
         ]
+
+    def plausibility(self, puzzle: Puzzle) -> float:
+        return fit_of_givens(puzzle)

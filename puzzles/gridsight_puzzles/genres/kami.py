@@ -1,53 +1,54 @@
 """KAMI: recolour regions until one colour is left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, product
 
+from gridsight_puzzles import geometry
+from gridsight_puzzles.answers.moves import Moves, play
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.outcome import Move, Solution
-from gridsight_puzzles.puzzle import Clue, Puzzle, Rules
+from gridsight_puzzles.geometry import Point
+from gridsight_puzzles.marks.colour import CellColour, colour_rgb, colours
+from gridsight_puzzles.marks.move_limit import MoveLimit
+from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.places import side_places
+from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.scene.shapes import INK, PAPER, THICK, THIN, Colour, Disc, Label, Path, Shape
 
-MAX_COLOURS = 36
-
-
-def colours(puzzle: Puzzle) -> tuple[int, ...]:
-    """Each cell's colour before the first move."""
-    return tuple(clue for clue in puzzle.clues if isinstance(clue, int))
-
-
-def colour_name(puzzle: Puzzle, colour: int) -> str:
-    return puzzle.palette[colour].name if colour < len(puzzle.palette) else f"colour {colour}"
-
-
-def region(board: Board, painted: Sequence[int], start: int) -> set[int]:
-    found, todo = {start}, [start]
-    while todo:
-        fresh = {cell for cell in board.neighbours[todo.pop()] if painted[cell] == painted[start]} - found
-        found |= fresh
-        todo += fresh
-    return found
+PALEST = 232
+"""Empty space is printed white, so no colour is printed with all its channels above this."""
+COUNTER_RADIUS = 0.34
+NO_LIMIT = "?"
+_COUNTER_DROP = 0.56
+"""From the foot of the board to the middle of the counter. A reader sees one pitch beyond a grid."""
+_CHALK: Colour = (190, 190, 190)
+_DARK = 300
+"""Between two colours whose channels add up to less, a black line would be lost."""
 
 
-def regions(board: Board, painted: Sequence[int]) -> list[set[int]]:
-    by_colour = ([cell for cell, own in enumerate(painted) if own == colour] for colour in set(painted))
-    return sorted((cluster for cells in by_colour for cluster in board.clusters(cells)), key=min)
+def framed(board: Board) -> Board:
+    """The board with its empty space, so that parts which do not touch are still printed as one grid."""
+    if board.tiling == "hex":
+        return board
+    axes = (range(start, start + length) for start, length in zip(board.origin, board.span, strict=True))
+    return replace(board, cells=tuple(product(*axes)))
 
 
-def play(puzzle: Puzzle, moves: Sequence[Move]) -> list[tuple[int, ...]]:
-    """The cells' colours at the start, and after each move."""
-    states = [colours(puzzle)]
-    for start, colour in moves:
-        changed = region(puzzle.board, states[-1], start)
-        states.append(tuple(colour if cell in changed else own for cell, own in enumerate(states[-1])))
-    return states
+def counter_centre(frame: Board) -> Point:
+    xs, ys = zip(*chain(*geometry.outlines(frame)), strict=True)
+    return (min(xs) + max(xs)) / 2, max(ys) + _COUNTER_DROP
 
 
 class Kami(Rulebook):
     name = "kami"
     title = "KAMI"
     tilings = ("triangle", "square", "hex", "graph")
+    kinds = (CellColour, MoveLimit)
+    style = Moves
     settings = ("move_limit",)
+    allows_holes = True
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         limit = puzzle.rules.move_limit
@@ -55,8 +56,24 @@ class Kami(Rulebook):
             raise BadInputError(f"'move_limit' must be a whole number from 0, not {limit!r}")
         return puzzle.rules
 
-    def allows_clue(self, puzzle: Puzzle, clue: Clue) -> bool:
-        return clue in range(len(puzzle.palette) or MAX_COLOURS)
+    def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
+        frame, limit = framed(puzzle.board), puzzle.rules.move_limit
+        painted = dict(zip(puzzle.board.cells, colours(puzzle), strict=True))
+        fills = [_printed(colour_rgb(puzzle, painted[at])) if at in painted else PAPER for at in frame.cells]
+        yield from map(Path, geometry.outlines(frame), fills)
+        for place, seen in side_places(frame):
+            is_inner = place.side is None
+            is_dark = is_inner and max(sum(fills[cell]) for cell in place.cells) < _DARK
+            ends = geometry.side_ends(frame, *seen)
+            yield Path(ends, stroke=_CHALK if is_dark else INK, size=THIN if is_inner else THICK)
+        yield Disc(counter := counter_centre(frame), COUNTER_RADIUS, INK)
+        yield Label(counter, NO_LIMIT if limit is None else str(limit), 0.27, PAPER, room=0.42)
+
+    def legend(self, puzzle: Puzzle) -> Iterable[str]:
+        if (limit := puzzle.rules.move_limit) is not None:
+            yield f"Make it one colour in {limit} move{'s' * (limit != 1)}."
+        if len(framed(puzzle.board)) > len(puzzle.board):
+            yield "White is empty space."
 
     def oddity(self, puzzle: Puzzle, solution: Solution) -> str | None:
         """The games' limits are close to the shortest solutions: none is beaten by much."""
@@ -71,3 +88,8 @@ class Kami(Rulebook):
             yield "more than one colour is left"
         if limit is not None and len(solution.moves) > limit:
             yield f"it takes more than {limit} moves"
+
+
+def _printed(colour: Colour) -> Colour:
+    red, green, blue = (level - max(min(colour) - PALEST, 0) for level in colour)
+    return red, green, blue

@@ -1,13 +1,21 @@
 """Kropki on the surface of a prism: Kropki Bytopia, Kropki Cube and every other size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
+from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Edge
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.genres.digits import DigitRulebook, Unit, checked_digits, numbers, symbol
+from gridsight_puzzles.genres.digits import Unit, checked_digits
+from gridsight_puzzles.genres.kropki import DottedRulebook
+from gridsight_puzzles.genres.net_letters import net_letters
+from gridsight_puzzles.marks.digit import numbers
+from gridsight_puzzles.places import Across
 from gridsight_puzzles.prism import Prism, fold
 from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_puzzles.scene.shapes import Colour, Path, Shape
+from gridsight_puzzles.spelling import symbol
 
+_TINT: Colour = (228, 228, 228)
 BYTOPIA = (2, 3, 3)
 
 
@@ -17,11 +25,10 @@ def folded(puzzle: Puzzle) -> Prism:
     return prism
 
 
-class KropkiPrism(DigitRulebook):
+class KropkiPrism(DottedRulebook):
     name = "kropki-prism"
     title = "Kropki prism"
     settings = ("digits", "all_dots", "banish_unfriendly")
-    has_dots = True
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         rules, longest = puzzle.rules, folded(puzzle).longest_unit
@@ -35,7 +42,7 @@ class KropkiPrism(DigitRulebook):
     def edges(self, puzzle: Puzzle) -> tuple[Edge, ...]:
         return folded(puzzle).edges
 
-    def across(self, puzzle: Puzzle) -> Sequence[Sequence[int]]:
+    def across(self, puzzle: Puzzle) -> Across:
         return folded(puzzle).across
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
@@ -64,3 +71,18 @@ class KropkiPrism(DigitRulebook):
 
     def written(self, number: int) -> str:
         return symbol(number)
+
+    def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
+        for cell in sorted({cell for cell, _ in self.banned(puzzle)}):
+            yield Path(geometry.corners(puzzle.board, cell), _TINT)
+        yield from super().ruling(puzzle)
+        yield from net_letters(puzzle.board, folded(puzzle))
+
+    def legend(self, puzzle: Puzzle) -> Iterable[str]:
+        digits, dots = super().legend(puzzle)
+        banned = ", ".join(map(symbol, sorted({number for _, number in self.banned(puzzle)})))
+        return (digits, f"No {banned} on grey.", dots) if banned else (digits, dots)
+
+    def plausibility(self, puzzle: Puzzle) -> float:
+        """Hardly any other outline folds, so any mark at all will do."""
+        return float(bool(puzzle.dots) or any(puzzle.clues))

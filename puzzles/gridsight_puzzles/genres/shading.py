@@ -1,27 +1,45 @@
-"""Atsumari and Nurikabe: white clusters of given sizes, in one black cluster with no pools."""
+"""What the genres of black and white share: white clusters of given sizes, in one black one with no pools."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 
+from gridsight_puzzles.answers.shading import Shading
 from gridsight_puzzles.board import Board
+from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import BLACK, WHITE, Clue, Puzzle
+from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 
-ANY_SIZE = "?"
-
-
-def is_letter(clue: Clue) -> bool:
-    return isinstance(clue, str) and len(clue) == 1 and clue.isascii() and clue.isalpha()
+_UNMARKED = 0.5
+"""No boxes or dots vouch for these genres, so one that has them comes first."""
+_MISREAD = 0.1
+"""The odds that one of about thirty clues is a misreading."""
+_WHITE_SHARE = (0.08, 0.95)
+"""What the clues of any real puzzle add up to, as a share of its cells."""
+_FAR_FETCHED = 1e-4
 
 
 class ShadingRulebook(Rulebook):
+    style = Shading
+    has_free_outline = allows_holes = True
+
     @abstractmethod
     def pools(self, board: Board) -> list[tuple[int, ...]]:
         """The groups of cells that may not be all black."""
 
-    def allows_entry(self, puzzle: Puzzle, entry: Clue) -> bool:
-        return entry in (None, WHITE, BLACK)
+    def plausibility(self, puzzle: Puzzle) -> float:
+        """White clues account for a fair part of the board, and never touch unless one is misread."""
+        white = {cell for cell, clue in enumerate(puzzle.clues) if clue}
+        if not white:
+            return 0.0
+        touching = sum(a in white and b in white for a, b in puzzle.board.edges)
+        sizes = sorted(clue for clue in puzzle.clues if isinstance(clue, int))
+        is_open = any(isinstance(clue, str) for clue in puzzle.clues)
+        too_few = not is_open and sum(sizes) < _WHITE_SHARE[0] * len(puzzle.board)
+        too_many = sum(sizes[:-1]) > _WHITE_SHARE[1] * len(puzzle.board)
+        if too_few or too_many or puzzle.board.tiling != self.tilings[0]:
+            return _FAR_FETCHED
+        return _UNMARKED * float(_MISREAD ** (touching / (1 + len(white) / 30)))
 
     def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board, values = puzzle.board, solution.values
@@ -38,40 +56,10 @@ class ShadingRulebook(Rulebook):
             if (clue == 0) != (cell in black):
                 yield f"the clue in {board.names[cell]} has the wrong colour"
         for cluster in board.clusters(set(range(len(board))) - black):
-            if [clues[cell] for cell in cluster if cell in clues] not in ([len(cluster)], [ANY_SIZE]):
+            if [clues[cell] for cell in cluster if cell in clues] not in ([len(cluster)], [UNKNOWN]):
                 yield f"the white cluster at {board.names[min(cluster)]} does not match exactly one clue"
         if len(board.clusters(black)) > 1:
             yield "the black cells are not all joined"
         for pool in self.pools(board):
             if black.issuperset(pool):
                 yield f"there is a black pool at {board.names[pool[0]]}"
-
-
-class Atsumari(ShadingRulebook):
-    name = "atsumari"
-    title = "Atsumari"
-    tilings = ("hex", "square", "triangle", "graph")
-
-    def allows_clue(self, puzzle: Puzzle, clue: Clue) -> bool:
-        return clue is None or is_letter(clue) or (isinstance(clue, int) and clue >= 0)
-
-    def pools(self, board: Board) -> list[tuple[int, ...]]:
-        """A cell with all its neighbours, if it has as many as a cell can: six, on hexagons and graphs."""
-        full = {"square": 4, "triangle": 3}.get(board.tiling, 6)
-        return [(cell, *ring) for cell, ring in enumerate(board.neighbours) if len(ring) >= full]
-
-
-class Nurikabe(ShadingRulebook):
-    name = "nurikabe"
-    title = "Nurikabe"
-    tilings = ("square",)
-
-    def allows_clue(self, puzzle: Puzzle, clue: Clue) -> bool:
-        return clue in (None, ANY_SIZE) or (isinstance(clue, int) and clue > 0)
-
-    def pools(self, board: Board) -> list[tuple[int, ...]]:
-        """Every 2×2 block."""
-        blocks = ([(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)] for r, c in board.cells)
-        return [
-            tuple(board.index[p] for p in block) for block in blocks if all(p in board.index for p in block)
-        ]

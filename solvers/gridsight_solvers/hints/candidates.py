@@ -1,18 +1,21 @@
 """What can no longer stand in each empty cell of a digit puzzle, and why."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from gridsight_puzzles.board import edge
-from gridsight_puzzles.genres.digits import DigitRulebook, Unit, numbers
-from gridsight_puzzles.puzzle import DotColour, Puzzle
-from gridsight_solvers.hints.wording import MOST_NAMED, listed
+from gridsight_puzzles.genres.digits import DigitRulebook, Unit
+from gridsight_puzzles.marks.digit import numbers
+from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.wording import MOST_NAMED, listed
+from gridsight_solvers.constraints.model import Fact, Given
+from gridsight_solvers.constraints.numbers import Relation, Sum, Table, combinations_for
 
-REPEAT, BAN, DOT, NO_DOT, LOCKED, PAIR = KINDS = ("repeat", "ban", "dot", "no dot", "locked number", "pair")
+KINDS = ("repeat", "ban", "cage", "sign", "dot", "no dot", "locked number", "pair")
 """The kinds of reason, simplest first."""
+REPEAT, BAN, CAGE, SIGN, DOT, NO_DOT, LOCKED, PAIR = KINDS
 
 
 class Reason(NamedTuple):
@@ -29,22 +32,21 @@ class Exclusion(NamedTuple):
 
 
 class Candidates:
-    def __init__(self, rulebook: DigitRulebook, position: Puzzle) -> None:
-        """`position` has the player's entries among its clues."""
-        self.names, self.written, self.numbers = position.board.names, rulebook.written, numbers(position)
-        self.filled = {cell: clue for cell, clue in enumerate(position.clues) if isinstance(clue, int)}
+    def __init__(self, rulebook: DigitRulebook, puzzle: Puzzle, facts: Sequence[Fact]) -> None:
+        self.names, self.written, self.numbers = puzzle.board.names, rulebook.written, numbers(puzzle)
+        self.filled = {fact.choice: fact.value for fact in facts if isinstance(fact, Given)}
         self.excluded: dict[int, dict[int, list[Reason]]] = {
-            cell: {} for cell in range(len(position.board)) if cell not in self.filled
+            cell: {} for cell in range(len(puzzle.board)) if cell not in self.filled
         }
-        self.units, self.banned = rulebook.units(position), rulebook.banned(position)
+        self.units, self.banned = rulebook.units(puzzle), rulebook.banned(puzzle)
         self.units_of: list[list[Unit]] = [[] for _ in self.names]
         for unit in self.units:
             for cell in unit.cells:
                 self.units_of[cell].append(unit)
-        bare = rulebook.edges(position) if position.rules.all_dots else ()
-        self.borders: dict[tuple[int, int], DotColour | None] = dict.fromkeys(bare)
-        """Each dot, and as None each border whose lack of one means something."""
-        self.borders |= {edge(a, b): colour for a, b, colour in position.dots}
+        self.tables = sorted(
+            (f for f in facts if isinstance(f, Table)), key=lambda table: sorted(table.cells)
+        )
+        self.sums = [fact for fact in facts if isinstance(fact, Sum)]
 
     def left(self, cell: int) -> list[int]:
         return [number for number in self.numbers if number not in self.excluded[cell]]
@@ -104,21 +106,22 @@ def bans(grid: Candidates) -> Iterator[Exclusion]:
 
 
 def beside_numbers(grid: Candidates) -> Iterator[Exclusion]:
-    """What a dot, or its absence, rules out next to a filled cell."""
-    for cell, other, dot in _borders(grid):
+    """What a mark on a side, or its absence, rules out next to a filled cell."""
+    for cell, other, table in _borders(grid):
         if value := grid.filled.get(other):
             name = f"the {grid.written(value)} in {grid.names[other]}"
-            reason = _border_reason(grid, cell, other, dot, name)
-            yield from (Exclusion(cell, n, reason) for n in grid.numbers if not _fits(dot, n, value))
+            reason = _border_reason(grid, cell, other, table, name)
+            partners = _partners(table.relation, table.cells[0] == cell, grid.numbers, False)
+            yield from (Exclusion(cell, n, reason) for n in grid.numbers if value not in partners[n])
 
 
 def beside_gaps(grid: Candidates) -> Iterator[Exclusion]:
-    """What a dot, or its absence, rules out next to an empty cell, given what may still stand there."""
-    for cell, other, dot in _borders(grid):
+    """What a mark on a side, or its absence, rules out next to an empty cell, given what may stand there."""
+    for cell, other, table in _borders(grid):
         if other in grid.filled:
             continue
         left, apart = grid.left(other), any(other in unit.cells for unit in grid.units_of[cell])
-        partners, possible = _partners(dot, grid.numbers, apart), set(left)
+        partners, possible = _partners(table.relation, table.cells[0] == cell, grid.numbers, apart), set(left)
         if lonely := [number for number in grid.left(cell) if possible.isdisjoint(partners[number])]:
             missing = sorted({(other, n) for number in lonely for n in partners[number]})
             name = grid.names[other]
@@ -126,9 +129,20 @@ def beside_gaps(grid: Candidates) -> Iterator[Exclusion]:
                 name += f" (which can only be {grid.spelt(left, 'or')})"
             elif missing:
                 name += f" (which cannot be {grid.spelt((n for _, n in missing), 'or')})"
-            reason = _border_reason(grid, cell, other, dot, name)
+            reason = _border_reason(grid, cell, other, table, name)
             reason = reason._replace(cells=reason.cells | grid.grounds(missing))
             yield from (Exclusion(cell, number, reason) for number in lonely)
+
+
+def sums(grid: Candidates) -> Iterator[Exclusion]:
+    """A number that is in no way of making a cage's sum, given what the cage holds already."""
+    for cage in grid.sums:
+        held = {grid.filled[cell] for cell in cage.cells if cell in grid.filled}
+        if (ways := combinations_for(cage.total, len(cage.cells), len(grid.numbers))) is not None:
+            useless = set(grid.numbers).difference(*(way for way in ways if held.issubset(way)))
+            reason = Reason(CAGE, cage.name, frozenset(cage.cells))
+            for cell in set(cage.cells) - grid.filled.keys():
+                yield from (Exclusion(cell, number, reason) for number in useless)
 
 
 def locked_numbers(grid: Candidates) -> Iterator[Exclusion]:
@@ -158,24 +172,23 @@ def pairs(grid: Candidates) -> Iterator[Exclusion]:
                     yield from (Exclusion(cell, n, reason) for n in twos[a] if n not in grid.excluded[cell])
 
 
-def _borders(grid: Candidates) -> Iterator[tuple[int, int, DotColour | None]]:
-    """Each border that says something, seen from an empty cell."""
-    for (a, b), dot in grid.borders.items():
-        yield from ((cell, other, dot) for cell, other in ((a, b), (b, a)) if cell not in grid.filled)
+def _borders(grid: Candidates) -> Iterator[tuple[int, int, Table]]:
+    """Each side that says something, seen from an empty cell."""
+    for table in grid.tables:
+        a, b = table.cells
+        yield from ((cell, other, table) for cell, other in ((a, b), (b, a)) if cell not in grid.filled)
 
 
-def _border_reason(grid: Candidates, cell: int, other: int, dot: DotColour | None, name: str) -> Reason:
-    border = f"the {dot} dot" if dot else "the lack of a dot"
-    phrase = f"{border} between {grid.names[cell]} and {name}"
-    return Reason(DOT if dot else NO_DOT, phrase, frozenset((cell, other)))
+def _border_reason(grid: Candidates, cell: int, other: int, table: Table, name: str) -> Reason:
+    return Reason(
+        table.technique, f"{table.name} between {grid.names[cell]} and {name}", frozenset(table.cells)
+    )
 
 
 @cache
-def _partners(dot: DotColour | None, allowed: range, apart: bool) -> dict[int, list[int]]:
-    """For each number, those that may stand across the border from it. Cells `apart` share a unit."""
-    return {a: [b for b in allowed if _fits(dot, a, b) and not (apart and a == b)] for a in allowed}
-
-
-def _fits(dot: DotColour | None, a: int, b: int) -> bool:
-    white, black = abs(a - b) == 1, a == 2 * b or b == 2 * a
-    return {"white": white, "black": black, None: not (white or black)}[dot]
+def _partners(relation: Relation, is_first: bool, allowed: range, apart: bool) -> dict[int, list[int]]:
+    """For each number, those that may stand across the side from it. Cells `apart` share a unit."""
+    return {
+        a: [b for b in allowed if (relation(a, b) if is_first else relation(b, a)) and not (apart and a == b)]
+        for a in allowed
+    }

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from gridsight_puzzles.genres.shading import ShadingRulebook, is_letter
+from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.marks.count import is_letter
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_solvers.shading.cell_sets import CellSet, members, set_of, terrain_of
 

@@ -1,9 +1,6 @@
 """What the genres share when no named technique applies, and the solver has to find the reason."""
 
-from gridsight_puzzles.outcome import Hint
-from gridsight_puzzles.puzzle import Puzzle
-
-TECHNIQUE = "contradiction"
+TECHNIQUE, UNEXPLAINED = "contradiction", "solution"
 CONFLICTS = 300
 """A refutation that takes more is no argument for a person."""
 PATIENCE_SECONDS = 0.35
@@ -14,8 +11,6 @@ ENOUGH_CELLS = 12
 """The forced cells to compare. They are tried likeliest first, so later ones seldom win."""
 
 
-def unexplained(puzzle: Puzzle, cell: int, value: int, spelt: str) -> Hint:
+def unexplained(name: str, spelt: str) -> str:
     """For when the puzzle leaves a choice, or no reason was found in time."""
-    name = puzzle.board.names[cell]
-    message = f"No short argument was found for any cell, but {name} is {spelt} in the solution."
-    return Hint((cell,), value, (), "solution", message)
+    return f"No short argument was found for any cell, but {name} is {spelt} in the solution."

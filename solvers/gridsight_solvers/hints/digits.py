@@ -1,26 +1,21 @@
-"""Hints for Sudoku, Kropki and the prisms: the only number for a cell, or the only place for a number."""
+"""Hints for a number in each cell: the only number for a cell, or the only place for a number."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from gridsight_puzzles.genres.digits import DigitRulebook, Unit
 from gridsight_puzzles.outcome import Hint, Solution
 from gridsight_puzzles.puzzle import Puzzle
-from gridsight_solvers.digits.encoding import Encoding
-from gridsight_solvers.effort import Effort
+from gridsight_puzzles.wording import listed
+from gridsight_solvers.constraints.model import Fact, Given, Model
+from gridsight_solvers.constraints.numbers import Sum
 from gridsight_solvers.hints import candidates as rules
-from gridsight_solvers.hints import cores
 from gridsight_solvers.hints.candidates import Candidates, Reason
-from gridsight_solvers.hints.wording import listed
-from gridsight_solvers.sat.cores import shrunk
-from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
-from gridsight_solvers.sat.session import Session
+from gridsight_solvers.hints.models import Hinter
+from gridsight_solvers.sat.deadline import Deadline
 
 STAGES = (
-    (rules.repeats, rules.bans, rules.beside_numbers),
+    (rules.repeats, rules.bans, rules.beside_numbers, rules.sums),
     (rules.beside_gaps,),
     (rules.locked_numbers,),
     (rules.pairs,),
@@ -37,28 +32,40 @@ class Step(NamedTuple):
     hint: Hint
 
 
-def hint(rulebook: DigitRulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
-    deadline, entries = Deadline(effort.time_limit), puzzle.entries or puzzle.clues
-    filled = tuple(clue or entry for clue, entry in zip(puzzle.clues, entries, strict=True))
-    position = replace(puzzle, clues=filled, entries=())
-    grid = Candidates(rulebook, position)
-    if not grid.excluded:
+class DigitHinter(Hinter):
+    def __init__(self, rulebook: DigitRulebook, puzzle: Puzzle, model: Model) -> None:
+        super().__init__(rulebook, puzzle, model)
+        self.grid = Candidates(rulebook, puzzle, self.model.facts)
+
+    def is_finished(self, solution: Solution) -> bool:
+        return not self.grid.excluded
+
+    def by_technique(self, deadline: Deadline) -> Hint | None:
+        grid = self.grid
+        for stage in STAGES:
+            for rule in stage:
+                deadline.check()
+                grid.exclude(rule(grid))
+            if steps := [*_only_places(grid), *_only_numbers(grid)]:
+                return min(steps, key=lambda step: (step.reasons, len(step.hint.because))).hint
         return None
-    with suppress(OutOfTimeError):
-        if found := _by_technique(grid, deadline) or _by_core(rulebook, position, solution, grid, deadline):
-            return found
-    cell = min(grid.excluded, key=lambda cell: len(grid.left(cell)))
-    return cores.unexplained(puzzle, cell, solution.values[cell], grid.written(solution.values[cell]))
 
+    def open_choices(self) -> list[int]:
+        return sorted(self.grid.excluded, key=lambda cell: len(self.grid.left(cell)))
 
-def _by_technique(grid: Candidates, deadline: Deadline) -> Hint | None:
-    for stage in STAGES:
-        for rule in stage:
-            deadline.check()
-            grid.exclude(rule(grid))
-        if steps := [*_only_places(grid), *_only_numbers(grid)]:
-            return min(steps, key=lambda step: (step.reasons, len(step.hint.because))).hint
-    return None
+    def name(self, choice: int) -> str:
+        return self.grid.names[choice]
+
+    def spelt(self, value: int) -> str:
+        return self.grid.written(value)
+
+    def why_forced(self, facts: Sequence[Fact]) -> str:
+        grounds = "cells and what lies between them"
+        if any(isinstance(fact, Sum) for fact in facts):
+            grounds = "cages"
+        elif all(isinstance(fact, Given) for fact in facts):
+            grounds = "numbers"
+        return f"any other number there leads to a contradiction with the highlighted {grounds}"
 
 
 def _only_places(grid: Candidates) -> Iterator[Step]:
@@ -92,7 +99,7 @@ def _why_only_number(grid: Candidates, cell: int, reasons: Sequence[Reason]) -> 
         return "there is no other number"
     first, *others = reasons
     left = [number for number in grid.numbers if first not in grid.excluded[cell].get(number, ())]
-    if first.kind == rules.DOT and others and len(left) <= MOST_PHRASES:
+    if first.kind in (rules.DOT, rules.SIGN, rules.CAGE) and others and len(left) <= MOST_PHRASES:
         rest = [number for number in left if number in grid.excluded[cell]]
         ruled_out = f"{grid.spelt(rest)} {'is' if len(rest) == 1 else 'are'} ruled out by {_phrases(others)}"
         return f"{first.phrase} leaves only {grid.spelt(left, 'or')}, and {ruled_out}"
@@ -124,33 +131,3 @@ def _step(
     message = f"{grid.names[cell]} must be {grid.written(number)}: {why}."
     weight = sum(max(1, len(reason.cells - {cell})) for reason in reasons)
     return Step(weight, Hint((cell,), number, tuple(sorted(because)), technique, message))
-
-
-def _by_core(
-    rulebook: DigitRulebook, position: Puzzle, solution: Solution, grid: Candidates, deadline: Deadline
-) -> Hint | None:
-    """Of the cells with fewest numbers left, the one that the fewest facts force."""
-    with Session(deadline.within(cores.SEARCH_SECONDS)) as session:
-        encoding, patience = Encoding(session, rulebook, position), deadline.within(cores.PATIENCE_SECONDS)
-
-        def refute(cell: int, facts: Sequence[int]) -> list[int] | None:
-            denial = -encoding.holds(cell, solution.values[cell])
-            refuted = session.attempt([denial, *facts], conflicts=cores.CONFLICTS) is False
-            return [fact for fact in session.core() if fact != denial] if refuted else None
-
-        found = {}
-        for cell in sorted(grid.excluded, key=lambda cell: len(grid.left(cell))):
-            if (core := refute(cell, list(encoding.facts))) is not None:
-                found[cell] = core
-            if len(found) == cores.ENOUGH_CELLS or (found and not patience.left):
-                break
-        if not found:
-            return None
-        cell = min(found, key=lambda cell: len(found[cell]))
-        core = shrunk(found[cell], partial(refute, cell), deadline.within(cores.PATIENCE_SECONDS))
-    because = {other for fact in core for other in encoding.facts[fact]} - {cell}
-    number, on_borders = solution.values[cell], any(len(encoding.facts[fact]) == 2 for fact in core)
-    grounds = "cells and what lies between them" if on_borders else "numbers"
-    why = f"any other number there leads to a contradiction with the highlighted {grounds}"
-    message = f"{grid.names[cell]} must be {grid.written(number)}: {why}."
-    return Hint((cell,), number, tuple(sorted(because)), cores.TECHNIQUE, message)

@@ -1,10 +1,12 @@
 """Hints for KAMI: the next move of a win."""
 
-from gridsight_puzzles.genres.kami import Kami, colour_name, colours, region
+from gridsight_puzzles.answers.moves import region
+from gridsight_puzzles.genres.kami import Kami
+from gridsight_puzzles.marks.colour import colour_name, colours
 from gridsight_puzzles.outcome import Hint, Solution
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.wording import counted
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints.wording import counted
 
 
 def hint(rulebook: Kami, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:

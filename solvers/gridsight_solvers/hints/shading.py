@@ -7,12 +7,12 @@ from dataclasses import replace
 from gridsight_puzzles.genres.shading import ShadingRulebook
 from gridsight_puzzles.outcome import Hint, Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
+from gridsight_puzzles.wording import MOST_NAMED, in_reading_order, listed
 from gridsight_solvers.effort import Effort
 from gridsight_solvers.hints import cores
 from gridsight_solvers.hints.clusters import HalfShaded
 from gridsight_solvers.hints.refutation import Refutation
 from gridsight_solvers.hints.techniques import TECHNIQUES, Deduction
-from gridsight_solvers.hints.wording import MOST_NAMED, in_reading_order, listed
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 from gridsight_solvers.shading.cell_sets import members
 
@@ -29,7 +29,8 @@ def hint(rulebook: ShadingRulebook, puzzle: Puzzle, solution: Solution, effort: 
             if found := found or _by_core(rulebook, puzzle, solution, told, deadline):
                 return found
     value = solution.values[cells[-1]]
-    return cores.unexplained(puzzle, cells[-1], value, COLOURS[value])
+    message = cores.unexplained(puzzle.board.names[cells[-1]], COLOURS[value])
+    return Hint((cells[-1],), value, (), cores.UNEXPLAINED, message)
 
 
 def _by_technique(

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gridsight_puzzles.puzzle import BLACK, WHITE
+from gridsight_puzzles.wording import counted
 from gridsight_solvers.hints.clusters import Cluster, HalfShaded
-from gridsight_solvers.hints.wording import counted
 from gridsight_solvers.shading.cell_sets import CellSet, lowest, members, set_of
 
 DETOUR_STEPS = 6

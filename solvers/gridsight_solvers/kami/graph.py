@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gridsight_puzzles.genres.kami import colours
+from gridsight_puzzles.marks.colour import colours
 from gridsight_puzzles.puzzle import Puzzle
 
 

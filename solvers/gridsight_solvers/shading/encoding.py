@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridsight_puzzles.genres.shading import is_letter
+from gridsight_puzzles.marks.count import is_letter
 from gridsight_solvers.sat.formula import Clause, Formula
 from gridsight_solvers.sat.totalizer import exactly_many
 from gridsight_solvers.shading.cell_sets import CellSet, members

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from gridsight_puzzles.genres.shading import ShadingRulebook, is_letter
+from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.marks.count import is_letter
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.shading.cell_sets import CellSet, lowest, members, set_of, terrain_of

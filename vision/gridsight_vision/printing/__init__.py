@@ -1,1 +1,1 @@
-"""Redraws puzzles cleanly. A puzzle becomes a scene, and a scene becomes SVG, pixels or a PDF page."""
+"""Redraws puzzles cleanly: their scenes become figures and pages, as SVG, pixels or PDF."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.scene.shapes import Label, Scene, Shape, moved
 from gridsight_vision.printing.figure import Item, figure
-from gridsight_vision.printing.scene import Label, Scene, Shape, moved
 
 MOST_ON_A_SHEET = 36
 

@@ -7,11 +7,11 @@ from gridsight_puzzles import geometry
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
-from gridsight_vision.drawing.fonts import font
+from gridsight_puzzles.scene.shapes import PAPER, Disc, Label, Path, Scene, moved
+from gridsight_vision.drawing.fonts import CAP_HEIGHT, font
 from gridsight_vision.files.guards import check_pixels
 from gridsight_vision.grid import Grid
 from gridsight_vision.printing.figure import Item, figure
-from gridsight_vision.printing.scene import CAP_HEIGHT, PAPER, Disc, Label, Path, Scene, moved
 
 _USUAL_SIDE = 2000
 _LEAST_PITCH, _MOST_PITCH = 28, 100
@@ -36,12 +36,12 @@ def to_image(scene: Scene) -> Image.Image:
     check_pixels(width, height)
     smoothing = min(max(_SMOOTHING_SIDE // max(width, height), 1), 3)
     image = Image.new("RGB", (width * smoothing, height * smoothing), PAPER)
-    pen = ImageDraw.Draw(image)
+    pen = ImageDraw.Draw(image, "RGBA")
     for shape in moved(scene.shapes, (0, 0), pitch * smoothing):
         if isinstance(shape, Label):
             pen.text(shape.baseline, shape.text, shape.fill, font(round(shape.size / CAP_HEIGHT)), "ms")
         elif isinstance(shape, Disc):
-            pen.circle(shape.centre, shape.size, shape.fill)
+            pen.circle(shape.centre, shape.size, (*shape.fill, round(255 * shape.opacity)))
         else:
             _draw_path(pen, shape)
     return image.reduce(smoothing)
@@ -55,7 +55,7 @@ def _draw_path(pen: ImageDraw.ImageDraw, path: Path) -> None:
     # Pillow cuts off fractions, and a rounding error would then tilt a straight line.
     points = [(round(x, 3), round(y, 3)) for x, y in path.points]
     if path.fill:
-        pen.polygon(points, path.fill)
+        pen.polygon(points, (*path.fill, round(255 * path.opacity)))
     if path.size:
         width = max(round(path.size), 1)
         pen.line([*points, points[0]] if path.fill else points, path.stroke, width)

@@ -2,7 +2,8 @@
 
 from html import escape
 
-from gridsight_vision.printing.scene import CAP_HEIGHT, Colour, Disc, Label, Scene, Shape, moved
+from gridsight_puzzles.scene.shapes import Colour, Disc, Label, Scene, Shape, moved
+from gridsight_vision.drawing.fonts import CAP_HEIGHT
 
 _PITCH = 48
 """In CSS pixels: half an inch on paper."""
@@ -23,16 +24,17 @@ def to_svg(scene: Scene) -> bytes:
 
 
 def _element(shape: Shape) -> str:
-    fill = f'fill="{_colour(shape.fill)}"'
+    fill = f'fill="{svg_colour(shape.fill)}"'
     if isinstance(shape, Label):
         (x, y), size = shape.baseline, shape.size / CAP_HEIGHT
         return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" {fill}>{escape(shape.text)}</text>'
+    fill += f' opacity="{shape.opacity}"' if shape.opacity < 1 else ""
     if isinstance(shape, Disc):
         return f'<circle cx="{shape.centre[0]:.1f}" cy="{shape.centre[1]:.1f}" r="{shape.size:.1f}" {fill}/>'
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
-    stroke = f' stroke="{_colour(shape.stroke)}" stroke-width="{shape.size:.1f}"' if shape.size else ""
+    stroke = f' stroke="{svg_colour(shape.stroke)}" stroke-width="{shape.size:.1f}"' if shape.size else ""
     return f'<path d="M{points}{"z" if shape.fill else ""}" {fill}{stroke}/>'
 
 
-def _colour(colour: Colour | None) -> str:
+def svg_colour(colour: Colour | None) -> str:
     return f"#{bytes(colour).hex()}" if colour else "none"

@@ -8,10 +8,10 @@ from typing import Any
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from gridsight_vision.drawing.fonts import font
+from gridsight_puzzles.scene.shapes import Disc, Label, Path, Scene
+from gridsight_vision.drawing.fonts import CAP_HEIGHT, font, width_of
 from gridsight_vision.files.guards import ONE_AT_A_TIME
 from gridsight_vision.files.pdf import to_bytes
-from gridsight_vision.printing.scene import CAP_HEIGHT, Disc, Label, Path, Scene
 
 _OPAQUE = 255
 _HANDLE = 4 / 3 * math.tan(math.pi / 8)
@@ -38,7 +38,8 @@ def _add_page(document: pdfium.PdfDocument, typeface: Any, scene: Scene) -> None
         else:
             drawn = _disc(shape) if isinstance(shape, Disc) else _path(shape)
         if shape.fill:
-            raw.FPDFPageObj_SetFillColor(drawn, *shape.fill, _OPAQUE)
+            opacity = 1.0 if isinstance(shape, Label) else shape.opacity
+            raw.FPDFPageObj_SetFillColor(drawn, *shape.fill, round(opacity * _OPAQUE))
         raw.FPDFPageObj_Transform(drawn, 1, 0, 0, -1, 0, scene.height)  # in a PDF, y runs up
         raw.FPDFPage_InsertObject(page, drawn)
     page.gen_content()
@@ -50,7 +51,7 @@ def _text(document: pdfium.PdfDocument, typeface: Any, label: Label) -> Any:
     characters = ctypes.create_string_buffer(f"{label.text}\0".encode("utf-16-le"))
     raw.FPDFText_SetText(text, ctypes.cast(characters, raw.FPDF_WIDESTRING))
     x, y = label.baseline
-    raw.FPDFPageObj_Transform(text, 1, 0, 0, -1, x - label.width / 2, y)
+    raw.FPDFPageObj_Transform(text, 1, 0, 0, -1, x - width_of(label) / 2, y)
     return text
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from PIL.Image import Image
 
 from gridsight.annotating import backdrop
-from gridsight.corrections import corrected_puzzle, corrected_reading
+from gridsight.corrections import corrected, corrected_reading
 from gridsight.inputs import Input
 from gridsight.options import Options
 from gridsight.pipeline import redo_task
+from gridsight.record import Sighting
 from gridsight.register import RULEBOOKS
-from gridsight.result import Result, Sighting
+from gridsight.result import Result
 from gridsight.web.page import followed_hints
 from gridsight.web.page.question import Question
 from gridsight_puzzles.errors import BadInputError
@@ -35,12 +36,13 @@ def answer(seen: Result, question: Question) -> Answer:
     if not (rulebook := RULEBOOKS.get(seen.puzzle.genre or "")):
         return _pictured(seen, seen.puzzle)
     printed, doubts = _corrected(seen, seen.puzzle, question)
-    result = _task_result(seen, followed_hints.advanced(rulebook, printed, question.steps), question)
+    steps = question.steps
+    result = _task_result(seen, rulebook.style_on(printed).after(steps) if steps else printed, question)
     found = _pictured(_discreet(replace(result, doubts=doubts), question), printed)
-    if not question.steps:
+    if not steps:
         return found
     return replace(
-        found, picture=followed_hints.drawn(found.picture, found.sighting, rulebook, printed, question.steps)
+        found, picture=followed_hints.with_steps(found.picture, found.sighting.grid, rulebook, printed, steps)
     )
 
 
@@ -62,10 +64,11 @@ def _pictured(result: Result, printed: Puzzle) -> Answer:
 
 def _corrected(seen: Result, puzzle: Puzzle, question: Question) -> tuple[Puzzle, tuple[Doubt, ...]]:
     """Doubts last until the user settles them."""
-    options = Options(corrections=question.corrections, rules=question.rules)
+    options = Options(rules=question.rules)
     if not seen._sighting:
-        return corrected_puzzle(puzzle, options), ()
-    reading = corrected_reading(Reading(puzzle, seen._sighting.grid, doubts=seen.doubts), options)
+        return corrected(puzzle, options, question.corrections).puzzle, seen.doubts
+    reading = Reading(puzzle, seen._sighting.grid, doubts=seen.doubts)
+    reading = corrected_reading(reading, options, question.corrections)
     return reading.puzzle, reading.doubts
 
 
@@ -74,5 +77,5 @@ def _discreet(result: Result, question: Question) -> Result:
     if question.task != "solve":
         result = replace(result, solution=None, others=())
     if question.task is None and result.status == "solved":
-        result = replace(result, status="read", message="", mistakes=())
+        result = replace(result, status="read", message="", mistakes=(), wrong_sides=())
     return result

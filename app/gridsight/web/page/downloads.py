@@ -13,7 +13,7 @@ from gridsight.web.page.answering import answer
 from gridsight.web.page.question import Question
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import Json
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.puzzle import Puzzle, without_entries
 from gridsight_vision.files.saving import encode
 
 
@@ -50,7 +50,5 @@ def links(puzzle: Puzzle) -> list[Json]:
     found = []
     for format, site in SITES.items():
         with suppress(BadInputError):
-            found.append(
-                {"site": site, "url": export([replace(puzzle, entries=())], format).decode().strip()}
-            )
+            found.append({"site": site, "url": export([without_entries(puzzle)], format).decode().strip()})
     return found

@@ -1,6 +1,6 @@
 """What the page lets the user choose. It learns all this from here, and names no genre itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,12 +8,9 @@ from gridsight.register import RULEBOOKS
 from gridsight.web.limits import MAX_TIME_LIMIT, Limits
 from gridsight.web.page.downloads import FILES
 from gridsight_puzzles.formats.json_format import Json
-from gridsight_puzzles.genres.digits import DigitRulebook, numbers
-from gridsight_puzzles.genres.kami import Kami, colour_name, colours
-from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
+from gridsight_puzzles.marks.kind import Kind
+from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
-from gridsight_vision.drawing.answers import numeral
-from gridsight_vision.printing.coloured import paper_colour
 
 _RULE_LABELS = {
     "digits": "Highest number",
@@ -22,7 +19,6 @@ _RULE_LABELS = {
     "banish_unfriendly": "No unfriendly numbers on the large faces",
     "move_limit": "Move limit",
 }
-_KEYPAD_CLUES = (*range(1, 10), 0, "?")
 
 
 def setup(limits: Limits, samples: Path) -> Json:
@@ -42,28 +38,30 @@ def setup(limits: Limits, samples: Path) -> Json:
     }
 
 
-def keypad(rulebook: Rulebook, puzzle: Puzzle, numerals: Sequence[str]) -> Json:
-    """The clues and entries that a cell can be given.
-
-    With `shared`, the two have the same keys. `typed` allows other clues, and `holes` the cell's removal.
-    """
-    if isinstance(rulebook, Kami):
-        swatches = [
-            {"value": colour, "label": colour_name(puzzle, colour), "rgb": paper_colour(puzzle, colour)}
-            for colour in range(len(puzzle.palette) or max(colours(puzzle)) + 1)
-        ]
-        return {"clues": swatches, "entries": [], "holes": True}
-    if isinstance(rulebook, DigitRulebook):
-        keys = [{"value": number, "label": numeral(rulebook, numerals, number)} for number in numbers(puzzle)]
-        return {"clues": keys, "entries": keys, "shared": True}
+def keypad(rulebook: Rulebook, puzzle: Puzzle) -> Json:
+    """The keys of each kind of mark. With `shared`, clues and entries have the same."""
+    kinds = [kind for kind in rulebook.kinds_on(puzzle).values() if kind.keypad()]
+    pads = [_pad(kind) for kind in kinds]
+    in_cells = [kind.keypad() for kind in kinds if kind.form == "cell"]
     return {
-        "clues": [{"value": c, "label": str(c)} for c in _KEYPAD_CLUES if rulebook.allows_clue(puzzle, c)],
-        "entries": [
-            {"value": BLACK, "label": "Shaded", "mark": "■"},
-            {"value": WHITE, "label": "Dotted", "mark": "•"},
-        ],
-        "typed": True,
-        "holes": True,
+        "pads": pads,
+        "shared": in_cells[1:] == in_cells[:1],
+        "holes": rulebook.allows_holes,
+        "checks": any(kind.is_entry for kind in kinds),
+    }
+
+
+def _pad(kind: Kind) -> Json:
+    keys = [
+        {"value": value, "label": label} | ({"rgb": rgb} if rgb else {})
+        for value, label, rgb in kind.keypad()
+    ]
+    return {
+        "kind": kind.name,
+        "form": kind.form,
+        "keys": keys,
+        "typed": kind.is_open,
+        "clears": kind.allows(None),
     }
 
 

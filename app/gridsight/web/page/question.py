@@ -4,7 +4,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from gridsight.corrections import Correction
 from gridsight.web.limits import MAX_TIME_LIMIT
+from gridsight_puzzles.places import Place
+
+
+class Side(BaseModel, frozen=True):
+    cells: tuple[int, ...] = Field(min_length=1)
+    side: int | None = None
 
 
 class Step(BaseModel, frozen=True):
@@ -12,6 +19,8 @@ class Step(BaseModel, frozen=True):
 
     cells: tuple[int, ...] = Field(min_length=1)
     value: int | None
+    sides: tuple[Side, ...] = ()
+    """Where the answer lies on sides, these take the value."""
 
 
 class Question(BaseModel, frozen=True, extra="forbid"):
@@ -21,8 +30,8 @@ class Question(BaseModel, frozen=True, extra="forbid"):
     task: Literal["solve", "hint", "check"] | None = None
     """Until there is one, nothing of the answer leaves the server."""
     genre: str | None = None
-    corrections: dict[str, str] = {}
-    """As in `Options`. Cells keep the names that they had before any was removed."""
+    corrections: tuple[Correction, ...] = ()
+    """In the order that they were made. Cells keep the names that they had before any was removed."""
     rules: dict[str, Any] = {}
     followed: tuple[Step, ...] = ()
     """The next hint starts from these."""
@@ -30,6 +39,11 @@ class Question(BaseModel, frozen=True, extra="forbid"):
     """Set when the user asks for a longer try."""
 
     @property
-    def steps(self) -> tuple[Step, ...]:
-        """An answer or a check is about the picture as it is."""
-        return self.followed if self.task == "hint" else ()
+    def steps(self) -> list[tuple[Place, int | None]]:
+        """Each place that was filled in or rubbed out. An answer or a check is about the picture as it is."""
+        return [
+            (place, step.value)
+            for step in (self.followed if self.task == "hint" else ())
+            for place in [Place(each.cells, each.side) for each in step.sides]
+            or [Place((c,)) for c in step.cells]
+        ]

@@ -7,8 +7,9 @@ from PIL import Image
 from gridsight.inputs import Input
 from gridsight.options import Options
 from gridsight.pipeline import pages_of
+from gridsight.record import Sighting
 from gridsight.register import genre_named
-from gridsight.result import Result, Sighting
+from gridsight.result import Result
 from gridsight.web.limits import OCR
 from gridsight_puzzles.errors import BadInputError
 from gridsight_vision.files.saving import encode
@@ -54,5 +55,5 @@ def _moved(result: Result, copy: Input, size: tuple[int, int]) -> Result:
     if not (seen := result._sighting):
         return result
     polygons = (seen.grid.polygons + 0.5) * size / seen.size - 0.5
-    sighting = Sighting(copy, size, Grid(seen.grid.board, polygons), seen.numerals)
+    sighting = Sighting(copy, size, Grid(seen.grid.board, polygons))
     return replace(result, page=1, _sighting=sighting)

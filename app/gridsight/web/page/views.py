@@ -7,20 +7,24 @@ from dataclasses import replace
 import numpy as np
 from PIL.Image import Image, Resampling
 
-from gridsight.annotating import annotate
+from gridsight.annotating import annotate, troubles
 from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight.web.page import downloads, menus
 from gridsight.web.page.answering import Answer, answer
 from gridsight.web.page.question import Question
-from gridsight_puzzles.formats.json_format import Json
-from gridsight_puzzles.genres.digits import DigitRulebook
-from gridsight_puzzles.genres.kami import Kami, play, region
+from gridsight.web.page.scenes import scene_to_json
+from gridsight_puzzles.answers.moves import Moves, play, region
+from gridsight_puzzles.formats.json_format import Json, place_to_json
+from gridsight_puzzles.marks.kind import OnSide
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.places import direction, side_place
+from gridsight_puzzles.puzzle import Puzzle, renumbered
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.scene.boards import as_read
+from gridsight_puzzles.scene.shapes import Shape
 from gridsight_vision.arrays import Floats
-from gridsight_vision.drawing.cell_map import HALVED_ROWS, halved
+from gridsight_vision.drawing.moves.cell_map import HALVED_ROWS, halved
 from gridsight_vision.files.saving import encode
 
 _PLAIN = 8
@@ -32,10 +36,10 @@ def view(seen: Result, question: Question) -> Json:
     result, puzzle = found.result, found.printed
     grid, board = found.sighting.grid, puzzle.board
     rulebook = RULEBOOKS.get(puzzle.genre or "")
-    is_game_screen = isinstance(rulebook, Kami) and seen._sighting is not None
+    is_game_screen = rulebook is not None and rulebook.style is Moves and seen._sighting is not None
     # In SVG, the middle of the first pixel is at 0.5.
     polygons = (halved(grid, HALVED_ROWS) if is_game_screen else grid.polygons) + 0.5
-    shown = {
+    shown: Json = {
         "result": result.to_json(),
         "picture": _data_url(_picture(found)),
         "size": found.picture.size,
@@ -44,13 +48,18 @@ def view(seen: Result, question: Question) -> Json:
         "pitch": grid.pitch,
         "cells": list(_cells(seen.puzzle or puzzle, puzzle, polygons)),
         "sides": [],
+        "layers": {"reading": scene_to_json(as_read(rulebook, puzzle), grid)},
     }
     if not rulebook:
         return shown
+    notes = troubles(rulebook, puzzle, result) | {
+        "corrected": _corrected(rulebook, seen.puzzle or puzzle, puzzle)
+    }
     return shown | {
         "sides": list(_sides(rulebook, puzzle, polygons)),
-        "borders": list(_borders(rulebook, puzzle, polygons)),
-        "keypad": menus.keypad(rulebook, puzzle, found.sighting.numerals),
+        "groups": list(_groups(rulebook, puzzle)),
+        "layers": shown["layers"] | {name: scene_to_json(shapes, grid) for name, shapes in notes.items()},
+        "keypad": menus.keypad(rulebook, puzzle),
         "rules": list(menus.rules(rulebook, puzzle)),
         "links": downloads.links(puzzle),
         "moves": list(_moves(puzzle, result.solution)) if result.solution else [],
@@ -90,35 +99,40 @@ def _cells(as_read: Puzzle, puzzle: Puzzle, polygons: Floats) -> Iterator[Json]:
 
 
 def _sides(rulebook: Rulebook, puzzle: Puzzle, polygons: Floats) -> Iterator[Json]:
-    """Each place where a dot can stand, once from each of its cells, which on a net may lie apart."""
-    if not (rulebook.has_dots and isinstance(rulebook, DigitRulebook)):
-        return
-    dots = {(a, b): colour for a, b, colour in puzzle.dots}
-    for cell, others in enumerate(rulebook.across(puzzle)):
-        for side, other in enumerate(others):
-            if other is not None:
-                middle = _ends(polygons[cell], side).mean(axis=0)
-                cells = (min(cell, other), max(cell, other))
+    """Each side that can take a mark, once from each of its cells, which on a net may lie apart."""
+    board = puzzle.board
+    for kind in (kind for kind in rulebook.kinds_on(puzzle).values() if isinstance(kind, OnSide)):
+        values = {mark.place: mark.value for mark in kind.marks()}
+        for cell, side in np.ndindex(*polygons.shape[:2]):
+            if kind.fits(place := side_place(kind.across, cell, side)):
                 yield {
                     "from": cell,
-                    "cells": cells,
-                    "point": middle.round(1).tolist(),
-                    "dot": dots.get(cells),
+                    **place_to_json(place),
+                    "direction": None if place.side is None else direction(board, cell, side),
+                    "point": polygons[cell, [side, (side + 1) % polygons.shape[1]]]
+                    .mean(axis=0)
+                    .round(1)
+                    .tolist(),
+                    "value": values.get(place),
                 }
 
 
-def _borders(rulebook: Rulebook, puzzle: Puzzle, polygons: Floats) -> Iterator[list[list[float]]]:
-    """The ends of each side that parts two boxes, faces or regions."""
-    areas = rulebook.areas(puzzle) if isinstance(rulebook, DigitRulebook) else []
-    area_of = {cell: number for number, area in enumerate(areas) for cell in area}
-    for cell in area_of:
-        for side, other in enumerate(puzzle.board.across[cell]):
-            if other is not None and area_of.get(other, -1) > area_of[cell]:
-                yield _ends(polygons[cell], side).round(1).tolist()
+def _groups(rulebook: Rulebook, puzzle: Puzzle) -> Iterator[Json]:
+    for kind in rulebook.kinds_on(puzzle).values():
+        for mark in kind.marks() if kind.form == "group" else ():
+            yield {"cells": mark.place.cells, "value": mark.value}
 
 
-def _ends(corners: Floats, side: int) -> Floats:
-    return corners[[side, (side + 1) % len(corners)]]
+def _corrected(rulebook: Rulebook, seen: Puzzle, puzzle: Puzzle) -> list[Shape]:
+    """What the user has put on the board stays in sight, since the picture does not show it."""
+    if seen == puzzle:
+        return []
+    numbers = {seen.board.index[position]: cell for cell, position in enumerate(puzzle.board.cells)}
+    before = {renumbered(mark, numbers) for kind in rulebook.kinds_on(seen).values() for mark in kind.marks()}
+    kinds = rulebook.kinds_on(puzzle).values()
+    return [
+        shape for kind in kinds for mark in kind.marks() if mark not in before for shape in kind.as_read(mark)
+    ]
 
 
 def _moves(puzzle: Puzzle, solution: Solution) -> Iterator[Json]:

@@ -7,9 +7,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.json_format import FORMATS
 
-FORMAT = 1
-SECTIONS = ("clues", "entries", "regions", "palette", "edges", "white_dots", "black_dots")
+SECTIONS = (
+    "clues",
+    "entries",
+    "regions",
+    "palette",
+    "edges",
+    "white_dots",
+    "black_dots",
+    "cages",
+    "signs",
+    "lines",
+)
 _NOTES = ("title", "author", "source", "sep")
 """Settings that are for people, or for a spreadsheet."""
 _HEADING = re.compile(r"\s*([a-z][a-z\s_-]{0,30}?)\s*(?::(?!//)|=(?!=))(.*)", re.IGNORECASE)
@@ -95,7 +106,8 @@ def genre_name(text: str) -> str:
 
 
 def _check_format(value: Line) -> None:
-    if value.text != str(FORMAT):
+    if value.text not in map(str, FORMATS):
         raise value.error(
-            f"'format' is {quoted(value.text)}, and this version reads format {FORMAT}; upgrade gridsight"
+            f"'format' is {quoted(value.text)}, and this version reads up to format {FORMATS[-1]};"
+            " upgrade gridsight"
         )

@@ -2,20 +2,23 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any, get_args
 
+from gridsight_puzzles import layout
 from gridsight_puzzles.board import MAX_CELLS, Board, Position
-from gridsight_puzzles.formats.text import dots, layout
+from gridsight_puzzles.formats.text import lists, sides
 from gridsight_puzzles.formats.text.drafts import Draft, Line, quoted, spoken
 from gridsight_puzzles.formats.text.rows import Row, check_lengths, split_rows
 from gridsight_puzzles.formats.text.settings import Settings, read_settings
-from gridsight_puzzles.formats.text.spelling import REGIONS, Spelling, clue_spelling, entry_spelling
-from gridsight_puzzles.genres.digits import DigitRulebook
-from gridsight_puzzles.genres.kami import Kami
-from gridsight_puzzles.puzzle import Dot, DotColour, Puzzle, Swatch
+from gridsight_puzzles.marks.digit import Digit
+from gridsight_puzzles.marks.kind import Kind
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import DotColour, Mark, Puzzle, Spot, Swatch, edited, spot
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.spelling import EMPTY, Spelling
 
 _SWATCH = re.compile(r'(\w+) (".*"|[^"]+?),? (\d{1,3}),? (\d{1,3}),? (\d{1,3})')
 
@@ -24,55 +27,69 @@ def from_draft(draft: Draft, rulebook: Rulebook) -> Puzzle:
     settings = read_settings(draft, rulebook)
     _check_sections(draft, rulebook, settings)
     palette = _palette(draft.sections.get("palette", []))
-    rows, marks = _clue_rows(draft, rulebook, settings)
-    spelling = clue_spelling(rulebook, tuple(palette))
-    clues = _values(rows, spelling, settings)
+    # A kind's spelling does not depend on the board's size, which is not known yet.
+    kinds = rulebook.kinds_on(Puzzle(rulebook.name, Board(settings.tiling, ((0, 0),)), (None,)))
+    rows, symbols = _clue_rows(draft, kinds, settings)
+    clues = _values(rows, _with_palette(kinds["clue"].spelling, palette), settings)
     if not 0 < len(clues) <= MAX_CELLS:
         raise rows[0].line.error(f"this board has {len(clues):,} cells; a board has from 1 to {MAX_CELLS:,}")
     board = Board(settings.tiling, tuple(clues), turned=settings.turned)
     if board.tiling == "graph":
-        edges = dots.read_pairs(draft.sections.get("edges", []), board.names)
+        edges = lists.read_pairs(draft.sections.get("edges", []), board.names)
         board = Board.graph(len(board), (pair for _, pair in edges))
-    entries = _layer(draft, "entries", entry_spelling(rulebook), settings, board)
+    layers = {kind.plural: _layer(draft, kind, settings, board) for kind in kinds.values() if is_layer(kind)}
     puzzle = Puzzle(
         genre=rulebook.name,
         board=board,
         clues=tuple(clues.values()),
-        dots=_merged(chain(dots.placed(board, settings.origin, marks), _listed_dots(draft, board)), board),
         rules=settings.rules,
-        entries=entries if any(entry is not None for entry in entries) else (),
         palette=tuple(palette.values()),
-        regions=_layer(draft, "regions", REGIONS, settings, board),
     )
-    if isinstance(rulebook, DigitRulebook):
+    puzzle = replace(puzzle, **layers)
+    puzzle = edited(puzzle, _further_marks(draft, rulebook.kinds_on(puzzle), settings, symbols))
+    if isinstance(kinds["clue"], Digit):
         _check_zeros(rows)
-        _check_boxes(draft, rulebook, puzzle)
+    _check_boxes(draft, rulebook, puzzle)
     return puzzle
 
 
+def is_layer(kind: Kind) -> bool:
+    """Whether it has a section that is laid out like the clues."""
+    return kind.form == "cell" and kind.name != "clue"
+
+
 def _check_sections(draft: Draft, rulebook: Rulebook, settings: Settings) -> None:
-    has = {
-        "edges": settings.tiling == "graph",
-        "white_dots": rulebook.has_dots,
-        "black_dots": rulebook.has_dots,
-    }
+    known = {"palette", *(kind.plural for kind in rulebook.kinds)}
+    known |= {"edges"} if settings.tiling == "graph" else set()
+    known |= {f"{colour}_dots" for colour in get_args(DotColour) if "dots" in known}
+    laid_out = {kind.plural for kind in rulebook.kinds if kind.form == "cell"}
     for key, lines in draft.sections.items():
-        if lines and not has.get(key, True):
+        if lines and key not in known:
             raise lines[0].error(f"{rulebook.title} on a {settings.tiling} grid has no '{spoken(key)}'")
-        if key not in has and sum(len(line.text.replace(" ", "")) for line in lines) > 2 * layout.MAX_WORDS:
+        if key in laid_out and sum(len(line.text.replace(" ", "")) for line in lines) > 2 * layout.MAX_WORDS:
             raise lines[0].error(f"this board is too large; a board has up to {MAX_CELLS:,} cells")
 
 
-def _clue_rows(draft: Draft, rulebook: Rulebook, settings: Settings) -> tuple[list[Row], list[dots.Mark]]:
-    on_squares = settings.tiling == "square"
-    has_dots = on_squares and rulebook.has_dots
-    may_be_sheet = on_squares and not has_dots and not isinstance(rulebook, Kami)
+def _clue_rows(
+    draft: Draft, kinds: Mapping[str, Kind], settings: Settings
+) -> tuple[list[Row], list[sides.Symbol]]:
+    in_gaps = sides.kind_in_gaps(kinds.values())
+    has_blanks = EMPTY not in kinds["clue"].spelling.holes
+    may_be_sheet = settings.tiling == "square" and has_blanks and not in_gaps
     lines = draft.sections.get("clues", [])
     typed = split_rows(lines, may_be_sheet, may_run_together=settings.tiling != "graph")
-    rows, marks = dots.without_dots(typed) if has_dots else (typed, [])
+    rows, symbols = sides.without_symbols(in_gaps, typed) if in_gaps else (typed, [])
     if not rows:
         raise draft.start.error("no board follows these settings; they go above their board")
-    return rows, marks
+    return rows, symbols
+
+
+def _with_palette(spelling: Spelling, palette: Mapping[str, Swatch]) -> Spelling:
+    """Where cells are colours, a typed palette gives the words for them."""
+    if not palette or EMPTY not in spelling.holes:
+        return spelling
+    named = {word: colour for colour, word in enumerate(palette)}
+    return replace(spelling, wanted="a word from the palette", named=named, has_numbers=False)
 
 
 def _values(rows: Sequence[Row], spelling: Spelling, settings: Settings) -> dict[Position, Any]:
@@ -90,32 +107,42 @@ def _values(rows: Sequence[Row], spelling: Spelling, settings: Settings) -> dict
     return {at: spelling.read(w) for at, w in zip(places, words, strict=True) if w not in spelling.holes}
 
 
-def _layer(draft: Draft, key: str, spelling: Spelling, settings: Settings, board: Board) -> tuple[Any, ...]:
+def _layer(draft: Draft, kind: Kind, settings: Settings, board: Board) -> Any:
     """A further word for each cell, laid out like the clues."""
-    rows = split_rows(draft.sections.get(key, []), may_run_together=board.tiling != "graph")
+    rows = split_rows(draft.sections.get(kind.plural, []), may_run_together=board.tiling != "graph")
     if not rows:
         return ()
-    values = _values(rows, spelling, settings)
+    values = _values(rows, kind.spelling, settings)
     if tuple(values) != board.cells:
-        raise rows[0].line.error(f"the '{key}' must have the same rows, cells and holes as the clues")
+        raise rows[0].line.error(f"the '{kind.plural}' must have the same rows, cells and holes as the clues")
     return tuple(values.values())
 
 
-def _listed_dots(draft: Draft, board: Board) -> Iterable[tuple[Line, Dot]]:
+def _further_marks(
+    draft: Draft, kinds: Mapping[str, Kind], settings: Settings, symbols: Sequence[sides.Symbol]
+) -> Iterable[Mark]:
+    """Those that are not in cells. A dot on a cut edge may be typed on both of its sides."""
+    found: dict[Spot, Mark] = {}
+    for line, mark in _typed_marks(draft, kinds, settings, symbols):
+        if (earlier := found.setdefault(spot(mark), mark)) != mark:
+            kind = kinds[mark.kind]
+            both = f"{kind.described(earlier.value)} and {kind.described(mark.value)}"
+            raise line.error(f"{kind.name_of(mark.place)} has both {both}")
+    return found.values()
+
+
+def _typed_marks(
+    draft: Draft, kinds: Mapping[str, Kind], settings: Settings, symbols: Sequence[sides.Symbol]
+) -> Iterator[tuple[Line, Mark]]:
+    if in_gaps := sides.kind_in_gaps(kinds.values()):
+        yield from sides.placed(in_gaps, settings.origin, symbols)
     for colour in get_args(DotColour):
         if lines := draft.sections.get(f"{colour}_dots"):
-            yield from ((line, Dot(*pair, colour)) for line, pair in dots.read_pairs(lines, board.names))
-
-
-def _merged(typed: Iterable[tuple[Line, Dot]], board: Board) -> tuple[Dot, ...]:
-    """A dot on a cut edge may be typed on both of its sides."""
-    found: dict[tuple[int, int], Dot] = {}
-    for line, dot in typed:
-        if found.setdefault((dot.a, dot.b), dot) != dot:
-            raise line.error(
-                f"{board.names[dot.a]} and {board.names[dot.b]} have both a white and a black dot"
-            )
-    return tuple(sorted(found.values()))
+            pairs = lists.read_pairs(lines, kinds["dot"].board.names)
+            yield from ((line, Mark("dot", Place(pair), colour)) for line, pair in pairs)
+    for kind in kinds.values():
+        if kind.form != "cell":
+            yield from lists.read_marks(draft.sections.get(kind.plural, []), kind)
 
 
 def _palette(lines: Sequence[Line]) -> dict[str, Swatch]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from gridsight_puzzles.board import Tiling
 from gridsight_puzzles.formats.text.drafts import Line
-from gridsight_puzzles.formats.text.layout import HOLE
-from gridsight_puzzles.formats.text.spelling import BLANKS, EMPTY
+from gridsight_puzzles.layout import HOLE
+from gridsight_puzzles.spelling import BLANKS, EMPTY
 
 _WORD = re.compile(r'[^\s,;|"\u2500-\u257f]+')
 _RULE = re.compile(r"[-=+*|.'\s\u2500-\u257f]*")

@@ -7,8 +7,8 @@ from typing import Any
 
 from gridsight_puzzles.board import Position, Tiling
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.json_format import rules_from_json
-from gridsight_puzzles.formats.text.drafts import FORMAT, SECTIONS, Draft, Line, quoted, spoken
+from gridsight_puzzles.formats.json_format import format_of, rules_from_json
+from gridsight_puzzles.formats.text.drafts import SECTIONS, Draft, Line, quoted, spoken
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
 
@@ -64,7 +64,7 @@ def _rule(key: str, value: Any, line: Line) -> Any:
 
 def settings_lines(rulebook: Rulebook, puzzle: Puzzle, origin: Position) -> Iterator[str]:
     """Every rule is written, so that a file does not depend on the defaults."""
-    yield f"format: {FORMAT}"
+    yield f"format: {format_of(puzzle)}"
     yield f"genre: {rulebook.name}"
     if len(rulebook.tilings) > 1:
         yield f"grid: {puzzle.board.tiling}"

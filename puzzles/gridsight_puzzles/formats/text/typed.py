@@ -10,7 +10,7 @@ from gridsight_puzzles.formats.text.drafts import Draft, Line, drafts, genre_nam
 from gridsight_puzzles.formats.text.reader import from_draft
 from gridsight_puzzles.formats.text.rows import check_lengths, split_rows
 from gridsight_puzzles.formats.text.settings import read_settings
-from gridsight_puzzles.genres.digits import DigitRulebook
+from gridsight_puzzles.marks.digit import Digit
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 
@@ -40,7 +40,7 @@ def from_text(text: str, rulebooks: Mapping[str, Rulebook], genre: str | None = 
     for draft in drafts(lines_of(text), rulebooks):
         rulebook = _rulebook(draft, rulebooks, genre)
         is_bare = not draft.settings and draft.sections.keys() == {"clues"}
-        if isinstance(rulebook, DigitRulebook) and (puzzles := _one_line_puzzles(draft, rulebook)):
+        if Digit in rulebook.kinds and (puzzles := _one_line_puzzles(draft, rulebook)):
             yield from puzzles
         elif is_bare and rulebook.name == BARE_GENRE:
             yield from (from_draft(block, rulebook) for block in _blocks(draft, rulebooks, bool(genre)))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridsight_puzzles.puzzle import Edit, Puzzle, Rules, Swatch
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Mark, Puzzle, Rules, Swatch, in_cell
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.finders.kami.colouring import Colouring, colour_cells, other_colourings
 from gridsight_vision.finders.kami.counter import Limits, read_counter
@@ -44,7 +45,7 @@ def _reading(sheet: Sheet, colouring: Colouring, limits: Limits) -> Reading:
     puzzle = Puzzle("kami", grid.board, clues, rules=rules, palette=_palette(sheet, colouring))
     choices = (
         *_colour_choices(colouring.chances[cells]),
-        tuple(Candidate(Edit("move_limit", (), limit), p) for limit, p in counter),
+        tuple(Candidate(Mark("move_limit", Place(()), limit), p) for limit, p in counter),
     )
     unsure = tuple(choice for choice in choices if len(choice) > 1)
     return Reading(puzzle, grid, colouring.probability, unsure, doubts_about(sheet, colouring, limits))
@@ -53,7 +54,7 @@ def _reading(sheet: Sheet, colouring: Colouring, limits: Limits) -> Reading:
 def _colour_choices(chances: Floats) -> Iterator[Choice]:
     for cell in np.flatnonzero(chances.max(axis=1) < 1 - UNLIKELY).tolist():
         ranked = sorted(enumerate(chances[cell].tolist()), key=lambda paper: -paper[1])
-        yield tuple(Candidate(Edit("clue", (cell,), paper), p) for paper, p in ranked if p >= UNLIKELY)
+        yield tuple(Candidate(in_cell("clue", cell, paper), p) for paper, p in ranked if p >= UNLIKELY)
 
 
 def _palette(sheet: Sheet, colouring: Colouring) -> tuple[Swatch, ...]:

@@ -1,11 +1,12 @@
 // Corrects what was read. It holds the selection, and shows the keys or settings that go with it.
 
 import { $, html, icon, refill } from "./dom.js";
-import { cellTowards, sidesAt, sideTowards } from "./geometry.js";
-import { cellKeys, dotKeys, typedCorrection } from "./keypad.js";
+import { cellTowards, sidesAt, sideTowards, spotOf } from "./geometry.js";
+import { cellKeys, groupKeys, padFor, sideKeys, typedCorrection } from "./keypad.js";
 import { doubtButton, TROUBLES } from "./report.js";
 import { settings } from "./settings.js";
 
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 const SAME_NUMBER = 900; // milliseconds within which a second digit joins the first
 
 export class Editor {
@@ -23,18 +24,21 @@ export class Editor {
     this.#onChange = onChange;
   }
 
-  /** The selected cell, or the two cells of the selected dot, or null. */
+  /** The selected spot, or null. */
   get selection() {
     const { view } = this.#session;
-    const cells = this.#places.map((place) => view.cells.findIndex((cell) => cell.place === place));
-    const isSpot = cells.length === 1 || (cells.length === 2 && sidesAt(view, cells).length > 0);
-    return this.isOpen && view.keypad && isSpot && !cells.includes(-1) ? cells : null;
+    const cellAt = (place) => view.cells.findIndex((cell) => cell.place === place);
+    const spot = this.#places.map((place) => (/\d/.test(place) ? cellAt(place) : place));
+    const isSpot = spot.length === 1 || sidesAt(view, spot).length > 0;
+    return this.isOpen && view.keypad && isSpot && !spot.includes(-1) ? spot : null;
   }
 
-  open(cells) {
-    const selected = cells.map((cell) => this.#session.view.cells[cell]);
-    this.#places = selected.map((cell) => cell.place);
-    this.#asEntry = selected.length === 1 && selected[0].entry !== null;
+  /** Of a group's cells, the first is selected. */
+  open(spot) {
+    const { cells, groups } = this.#session.view;
+    const isGroup = groups?.some((group) => String(group.cells) === String(spot));
+    this.#places = (isGroup ? spot.slice(0, 1) : spot).map((part) => cells[part]?.place ?? part);
+    this.#asEntry = spot.length === 1 && cells[spot[0]].entry !== null;
     this.#typed = { text: "", at: 0 };
     this.isOpen = true;
     this.#onChange();
@@ -45,32 +49,31 @@ export class Editor {
     this.#onChange();
   }
 
-  /** Selects the next cell in a direction, or with `toDot` the dot on that side. */
-  move(direction, toDot) {
+  /** Selects the next cell in a direction, or with `toSide` the side there. */
+  move(direction, toSide) {
     const { view } = this.#session;
     if (!this.selection) return this.open([0]);
     const [cell] = this.selection;
-    const side = toDot && sideTowards(view, cell, direction);
-    this.open(
-      side ? [cell, side.cells.find((other) => other !== cell)] : [cellTowards(view, cell, direction)],
-    );
+    const side = toSide && sideTowards(view, cell, direction);
+    const beyond = side && spotOf(side).find((part) => part !== cell);
+    this.open(side ? [cell, beyond] : [cellTowards(view, cell, direction)]);
   }
 
   /** Takes a key from the keyboard, and says whether it meant something. */
   type(key, time) {
     const text = this.selection && this.#meaning(key, time);
-    if (text) this.#correct(text);
+    if (text) this.#session.correct(this.#place(), text);
     return Boolean(text);
   }
 
   render() {
     const { view, canUndo } = this.#session;
-    const names = this.selection?.map((cell) => view.cells[cell].name);
+    const names = this.selection?.map((part) => view.cells[part]?.name ?? part);
     $("editor-title").textContent = !names
       ? "What was read"
       : names.length === 1
         ? `Cell ${names}`
-        : `Dot ${names.join("–")}`;
+        : `${capitalised(padFor(view, "side").kind)} ${names.join("–")}`;
     const trouble = TROUBLES[view.result.status];
     Object.assign($("editor-verdict"), {
       textContent: trouble ?? "It can be solved",
@@ -91,7 +94,8 @@ export class Editor {
   #keys() {
     const { view } = this.#session;
     const spot = this.selection;
-    const correct = (text) => this.#correct(text);
+    const place = this.#place(); // a field may send its text only once another spot has been tapped
+    const correct = (text) => this.#session.correct(place, text);
     const setAsEntry = (asEntry) => {
       this.#asEntry = asEntry;
       this.render();
@@ -102,24 +106,26 @@ export class Editor {
     return [
       doubt && html("div", { class: "doubt" }, icon("warning"), html("span", {}, doubt.message)),
       spot.length === 2
-        ? dotKeys(view, spot, correct)
-        : cellKeys(view, spot[0], correct, this.#asEntry, setAsEntry),
+        ? sideKeys(view, spot, correct)
+        : [cellKeys(view, spot[0], correct, this.#asEntry, setAsEntry), groupKeys(view, spot[0], correct)],
     ];
   }
 
   #meaning(key, time) {
     if (key === "Backspace" || key === "Delete") return "none";
-    if (this.selection.length === 2) return { w: "white", b: "black" }[key.toLowerCase()];
-    const { keypad } = this.#session.view;
+    const { view } = this.#session;
+    if (this.selection.length === 2) return typedCorrection(padFor(view, "side"), key);
+    const clues = padFor(view, "cell");
     const longer = time - this.#typed.at < SAME_NUMBER ? this.#typed.text + key : key;
-    this.#typed = { text: typedCorrection(keypad, longer) ? longer : key, at: time };
-    const text = typedCorrection(keypad, this.#typed.text);
-    return text && keypad.shared && this.#asEntry ? `entry:${text}` : text;
+    this.#typed = { text: typedCorrection(clues, longer) ? longer : key, at: time };
+    const text = typedCorrection(clues, this.#typed.text);
+    return text && view.keypad.shared && this.#asEntry ? `entry:${text}` : text;
   }
 
-  #correct(text) {
-    const { cells } = this.#session.view;
-    const places = this.selection.sort((a, b) => a - b).map((cell) => cells[cell].place);
-    this.#session.correct(places.join("-"), text);
+  /** The selection's name in a correction. A side's cells come in the board's order, as its keys assume. */
+  #place() {
+    const { view } = this.#session;
+    const spot = this.selection.length === 2 ? spotOf(sidesAt(view, this.selection)[0]) : this.selection;
+    return spot.map((part) => view.cells[part]?.place ?? part).join("-");
   }
 }

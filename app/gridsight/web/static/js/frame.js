@@ -57,6 +57,6 @@ export function showTasks({ question, view }) {
   $("tasks").classList.toggle("is-unchosen", !question.task && !(view.result.status in TROUBLES));
   for (const button of $("tasks").children) {
     button.setAttribute("aria-pressed", button.dataset.task === question.task);
-    button.hidden = button.dataset.task === "check" && !view.keypad?.entries.length;
+    button.hidden = button.dataset.task === "check" && !view.keypad?.checks;
   }
 }

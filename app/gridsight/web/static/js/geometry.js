@@ -1,6 +1,7 @@
-// Where things lie in a view, in its picture's pixels. A spot is one cell, [a], or a dot's place, [a, b].
+// Where things lie in a view, in its picture's pixels. A spot is a cell, [a], a side between two, [a, b],
+// or a side on the outline, [a, "left"].
 
-const DOT_REACH = 0.25; // in pitches: a tap this close to the middle of a side means its dot
+const SIDE_REACH = 0.25; // in pitches: a tap this close to the middle of a side means that side
 const CELL_REACH = 0.75;
 
 export const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
@@ -11,14 +12,16 @@ export const middle = (points) =>
 export const centre = (view, cell) => middle(view.cells[cell].corners);
 
 /** Whether the cells are coloured paper, with nothing printed on them. */
-export const isPaper = (view) => Boolean(view.keypad?.clues[0].rgb);
+export const isPaper = (view) => Boolean(view.keypad?.pads[0].keys[0].rgb);
 
 export const outlines = (view, cells) =>
   cells.map((cell) => `M${view.cells[cell].corners.join("L")}Z`).join("");
 
-/** A dot's place as each of its cells sees it. On a net's cut edge, the two lie apart. */
+export const spotOf = ({ cells, direction }) => (direction ? [...cells, direction] : cells);
+
+/** A side as each of its cells sees it. On a net's cut edge, the two lie apart. */
 export const sidesAt = (view, spot) =>
-  view.sides.filter((side) => String(side.cells) === String([...spot].sort((a, b) => a - b)));
+  view.sides.filter((side) => spot.length === 2 && spot.every((part) => spotOf(side).includes(part)));
 
 /** The part of the picture that holds the puzzle, with a little room for what is printed on its border. */
 export function bounds(view) {
@@ -33,7 +36,7 @@ export function bounds(view) {
 
 export function spotAt(view, point) {
   const side = least(view.sides, (side) => distance(side.point, point));
-  if (side && distance(side.point, point) < DOT_REACH * view.pitch) return side.cells;
+  if (side && distance(side.point, point) < SIDE_REACH * view.pitch) return spotOf(side);
   const cell = least([...view.cells.keys()], (cell) => distance(centre(view, cell), point));
   return distance(centre(view, cell), point) < CELL_REACH * view.pitch ? [cell] : null;
 }

@@ -2,6 +2,7 @@
 
 import { counted, html, icon, painted, svg } from "./dom.js";
 import { bounds, outlines } from "./geometry.js";
+import { padFor } from "./keypad.js";
 import { circle } from "./overlay.js";
 import { doubtButton, headline } from "./report.js";
 
@@ -113,4 +114,4 @@ function marker(view, index) {
   return painted(svg("g", { class: "marker" }, rings, number), paper(view, index).rgb);
 }
 
-const paper = (view, index) => view.keypad.clues[view.moves[index].colour];
+const paper = (view, index) => padFor(view, "cell").keys[view.moves[index].colour];

@@ -61,10 +61,12 @@ const TELLERS = {
 
   check(result) {
     if (result.mistakes) return [mistakes(result)];
-    const entries = (result.puzzle.entries ?? []).filter((entry) => entry !== null).length;
+    const lines = (result.puzzle.marks ?? []).filter((mark) => mark.kind === "line").length;
+    const entries = lines || (result.puzzle.entries ?? []).filter((entry) => entry !== null).length;
     if (!entries)
       return [headline("", "check", "Nothing to check", "No marks of yours were seen on this puzzle.")];
-    return [headline("good", "check", "No mistakes so far", `${counted(entries, "filled cell")} checked.`)];
+    const checked = counted(entries, lines ? "marked side" : "filled cell");
+    return [headline("good", "check", "No mistakes so far", `${checked} checked.`)];
   },
 
   hint(result, session) {
@@ -72,14 +74,14 @@ const TELLERS = {
     if (result.mistakes) {
       return [
         mistakes(result),
-        onward(session, "Rub out and go on", { cells: result.mistakes, value: null }),
+        onward(session, "Rub out and go on", { cells: result.mistakes, sides: result.wrong_sides, value: null }),
       ];
     }
     if (!hint) return [headline("good", "check", "Finished", result.message), onward(session)];
     const title = hint.technique[0].toUpperCase() + hint.technique.slice(1);
     return [
       headline("tip", "hint", title, hint.message),
-      onward(session, "Next hint", { cells: hint.cells, value: hint.value }),
+      onward(session, "Next hint", { cells: hint.cells, sides: hint.sides, value: hint.value }),
     ];
   },
 };
@@ -131,6 +133,6 @@ function onward(session, label, step) {
 }
 
 const mistakes = (result) =>
-  headline("bad", "close", counted(result.mistakes.length, "mistake"), result.message);
+  headline("bad", "close", counted((result.wrong_sides ?? result.mistakes).length, "mistake"), result.message);
 
 const fact = (name, value) => html("p", { class: "fact" }, name, html("b", {}, value));

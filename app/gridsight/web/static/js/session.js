@@ -3,7 +3,7 @@
 // A state is a question and the state before the last correction, so undo is a step down that chain.
 
 const LAST = 9999;
-const UNCORRECTED = { corrections: {}, rules: {}, followed: [] };
+const UNCORRECTED = { corrections: [], rules: {}, followed: [] };
 
 const fresh = (page, puzzle) => ({ question: { page, puzzle, task: null, genre: null, ...UNCORRECTED } });
 
@@ -40,7 +40,7 @@ export class Session {
   }
 
   correct(place, text) {
-    this.#change({ corrections: { ...this.#wanted.question.corrections, [place]: text } });
+    this.#change({ corrections: [...this.#wanted.question.corrections, [place, text]] });
   }
 
   setRule(name, value) {

@@ -3,9 +3,9 @@
 import { $, refill, toast } from "./dom.js";
 import { Editor } from "./editor.js";
 import { showBar, showBusy, showLoading, showPicture, showProgress, showTasks } from "./frame.js";
-import { bounds, centre, spotAt } from "./geometry.js";
+import { bounds, centre, sidesAt, spotAt } from "./geometry.js";
 import { onKey } from "./keyboard.js";
-import { corrections, marks, reading } from "./overlay.js";
+import { layers, selected } from "./overlay.js";
 import { movesOnBoard, playerControls, shortfall } from "./player.js";
 import { report, TROUBLES, warnings } from "./report.js";
 import { openSaving } from "./saving.js";
@@ -99,7 +99,7 @@ export class WorkScreen {
   }
 
   #render() {
-    const { view, question } = this.#session;
+    const { view } = this.#session;
     const { isOpen, selection } = this.#editor;
     showBar(this.#session, this.#setup.genres);
     showTasks(this.#session);
@@ -112,10 +112,11 @@ export class WorkScreen {
     $("editor").hidden = !isOpen;
     const playing = !isOpen && view.moves?.length > 0;
     const showsReading = isOpen || (view.result.status in TROUBLES && !playing);
+    const sides = selection?.length === 2 && sidesAt(view, selection);
     refill(
       $("overlay"),
-      marks(view, selection),
-      showsReading ? reading(view) : corrections(view, question.corrections),
+      layers(view, ["differs", "clash", showsReading ? "reading" : "corrected", "doubted"]),
+      selection && selected(view, { cell: selection[0], sides }),
     );
     refill($("moves"), playing && movesOnBoard(view, this.#played));
     if (isOpen) this.#editor.render();

@@ -1,0 +1,66 @@
+"""The facts of a result. Drawing and JSON are made from these, and `Result` offers both."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from gridsight.inputs import Input
+from gridsight_puzzles.geometry import Point
+from gridsight_puzzles.outcome import Doubt, Hint, Solution
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from gridsight_vision.grid import Grid
+
+Status = Literal["solved", "multiple", "unsolvable", "timeout", "no-puzzle", "bad-input", "read"]
+
+
+class Seconds(NamedTuple):
+    read: float = 0.0
+    solve: float = 0.0
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Where a puzzle was seen. The picture itself is not held, so that a long book's results stay small."""
+
+    input: Input
+    size: tuple[int, int]
+    grid: "Grid"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    source: str
+    page: int = 1
+    status: Status
+    message: str = ""
+    puzzle: Puzzle | None = None
+    solution: Solution | None = None
+    others: tuple[Solution, ...] = ()
+    clash: tuple[int, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    mistakes: tuple[int, ...] = ()
+    """The cells whose entries are wrong."""
+    hint: Hint | None = None
+    seconds: Seconds = field(default_factory=Seconds)
+    wrong_sides: tuple[Place, ...] = ()
+    """Where entries lie on sides, those that are wrong. `mistakes` then has the cells beside them."""
+    _sighting: Sighting | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def centres(self) -> tuple[Point, ...]:
+        """For pictures, each cell's centre in pixels."""
+        return tuple(map(tuple, self._sighting.grid.centres.round(1).tolist())) if self._sighting else ()
+
+    @property
+    def differences(self) -> tuple[int, ...]:
+        """The cells in which the solutions differ."""
+        if not self.solution:
+            return ()
+        columns = zip(self.solution.values, *(other.values for other in self.others), strict=True)
+        return tuple(cell for cell, values in enumerate(columns) if len(set(values)) > 1)
+
+
+def wrong_places(record: Record) -> tuple[Place, ...]:
+    return record.wrong_sides or tuple(Place((cell,)) for cell in record.mistakes)

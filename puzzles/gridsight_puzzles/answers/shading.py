@@ -1,0 +1,54 @@
+"""An answer that makes each cell black or white."""
+
+from collections.abc import Iterable
+
+from gridsight_puzzles import geometry, layout
+from gridsight_puzzles.answers.style import Answer, Inks, Style
+from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.puzzle import BLACK
+from gridsight_puzzles.scene.shapes import PAPER, Disc, Label, Path, Shape, shifted, tag
+
+_FINISHED = 0.9
+"""With this share of its black cells shaded, a board is an answer of which a few cells were misread."""
+
+
+class Shading(Style):
+    def is_finished(self) -> bool:
+        white = sum(clue if isinstance(clue, int) else 1 for clue in self.puzzle.clues if clue)
+        return self.puzzle.entries.count(BLACK) >= max(_FINISHED * (len(self.board) - white), 1)
+
+    def board_text(self, solution: Solution) -> list[str]:
+        board = self.board
+        words = ["·" if clue is None else str(clue) for clue in self.puzzle.clues]
+        width = max(2, *map(len, words))
+        black = "█" * width if board.tiling == "square" else "●"
+        words = [
+            black if value == BLACK else word for word, value in zip(words, solution.values, strict=True)
+        ]
+        rows = layout.worded(board, layout.rows_of(board), words, hole=" ")
+        if board.tiling != "square":
+            return layout.aligned(board, rows)
+        rule = "─" * width * len(rows[0])
+        middle = ["│" + "".join(word.rjust(width) for word in row) + "│" for row in rows]
+        return [f"┌{rule}┐", *middle, f"└{rule}┘"]
+
+    def printed(self, solution: Solution, inks: Inks) -> Iterable[Shape]:
+        """Each letter's value is on a tag at the foot of its cell."""
+        yield from super().printed(solution, inks)
+        for cell, clue in enumerate(self.puzzle.clues):
+            if isinstance(clue, str) and clue in solution.symbols:
+                foot = shifted(geometry.centre(self.board, cell), 0.22, 0.3)
+                yield from tag(foot, f"={solution.symbols[clue]}", inks.pen, 0.2)
+
+    def shapes(self, answer: Answer, inks: Inks) -> Iterable[Shape]:
+        board, clues = self.board, self.puzzle.clues
+        black = [place.cells[0] for place, value in answer.items() if value == BLACK]
+        white = [place.cells[0] for place, value in answer.items() if value != BLACK]
+        yield from (Path(geometry.inset(board, cell, 0.97), inks.shade, opacity=0.82) for cell in black)
+        for cell in black:
+            if clues[cell] is not None:  # the shading has drowned the clue
+                yield Path(geometry.inset(board, cell, 0.85), inks.shade)
+                yield Label(geometry.centre(board, cell), str(clues[cell]), 0.42 * board.room, PAPER)
+        for cell in white:
+            if clues[cell] is None:
+                yield Disc(geometry.centre(board, cell), 0.09 * board.room, inks.pen)

@@ -1,0 +1,32 @@
+"""Killer Sudoku: a Sudoku whose cages add up to their sums, with no repeat in a cage."""
+
+from collections.abc import Iterable
+
+from gridsight_puzzles.genres.digits import Unit
+from gridsight_puzzles.genres.sudoku import Sudoku
+from gridsight_puzzles.marks.cage import Cage
+from gridsight_puzzles.marks.count import UNKNOWN
+from gridsight_puzzles.puzzle import Puzzle, marks_of
+
+
+class Killer(Sudoku):
+    name = "killer"
+    title = "Killer Sudoku"
+    kinds = (*Sudoku.kinds, Cage)
+    needs = ("cage",)
+
+    def units(self, puzzle: Puzzle) -> list[Unit]:
+        return super().units(puzzle) + [Unit("cage", cage.place.cells) for cage in marks_of(puzzle, "cage")]
+
+    def legend(self, puzzle: Puzzle) -> Iterable[str]:
+        yield from super().legend(puzzle)
+        yield "A cage adds up to its number, with no repeat."
+
+    def plausibility(self, puzzle: Puzzle) -> float:
+        """It needs no givens."""
+        return 1.0
+
+    def broken_marks(self, puzzle: Puzzle, values: tuple[int, ...]) -> Iterable[str]:
+        for _, (cells, _), total in marks_of(puzzle, "cage"):
+            if total not in (UNKNOWN, sum(values[cell] for cell in cells)):
+                yield f"the cage of {puzzle.board.names[cells[0]]} does not add up to {total}"

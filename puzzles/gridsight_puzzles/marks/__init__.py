@@ -1,0 +1,1 @@
+"""The kinds of mark. Each owns its validation, its spelling, its drawing and its keys."""

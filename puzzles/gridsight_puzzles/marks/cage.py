@@ -1,0 +1,115 @@
+"""A cage: a group of cells inside a dashed line, with a number in the corner of its first cell."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from gridsight_puzzles import geometry
+from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.geometry import Point
+from gridsight_puzzles.marks.count import UNKNOWN
+from gridsight_puzzles.marks.kind import Key, Kind
+from gridsight_puzzles.places import Place, place_name, side_called
+from gridsight_puzzles.puzzle import Clue, Mark
+from gridsight_puzzles.scene.shapes import INK, PAPER, READ, THIN, Label, Path, Shape, shifted, tag
+from gridsight_puzzles.spelling import Spelling
+
+_INSET = 0.09
+"""From a cage's line to the sides of its cells, in pitches."""
+_DASH = 0.14
+"""From the start of one dash to the next."""
+_ALONE = "alone"
+_JOINS = {"left": "Join ←", "top": "Join ↑", "bottom": "Join ↓", "right": "Join →"}
+"""As corrections, these words move one cell into the cage on that side of it."""
+
+
+class Cage(Kind):
+    name, plural, form, is_open = "cage", "cages", "group", True
+    spelling = Spelling("a number, or ? for none", {UNKNOWN: UNKNOWN})
+
+    def allows(self, value: Clue) -> bool:
+        return value == UNKNOWN or (isinstance(value, int) and value > 0)
+
+    def fits(self, place: Place) -> bool:
+        return place.side is None and len(set(place.cells)) == len(place.cells)
+
+    def name_of(self, place: Place) -> str:
+        return place_name(self.board, place, "+")
+
+    def described(self, value: Clue) -> str:
+        return "a cage with no sum" if value == UNKNOWN else f"a cage of {value}"
+
+    def keypad(self) -> list[Key]:
+        return [*(Key(word, label) for word, label in _JOINS.items()), Key(_ALONE, "Own cage")]
+
+    def corrected(self, place: Place, word: str) -> list[Mark]:
+        """One cell stands for the cage that holds it. Several make a cage, and leave those they were in."""
+        if not self.fits(place):
+            return super().corrected(place, word)
+        if len(place.cells) > 1:
+            return self._regrouped(place.cells, self.typed(word))
+        (cell,) = place.cells
+        if word == _ALONE:
+            return self._regrouped(place.cells, UNKNOWN)
+        if word not in _JOINS:
+            return self._regrouped(self._holding(cell).place.cells, self.typed(word))
+        other = self.board.across[cell][side_called(self.board, cell, word) or 0]
+        if other is None:
+            raise BadInputError(f"{self.board.names[cell]} has no cell at its {word}")
+        joined = self._holding(other)
+        return self._regrouped({cell, *joined.place.cells}, joined.value)
+
+    def printed(self, mark: Mark) -> Iterable[Shape]:
+        yield from (Path(dash, size=THIN) for ends in self._lines(mark) for dash in _dashes(*ends))
+        if mark.value != UNKNOWN:
+            text = str(mark.value)
+            width = 0.15 * len(text) + 0.03
+            corner = shifted(self._corner(mark), 0.05, 0.05)
+            yield Path(
+                tuple(shifted(corner, *at) for at in ((0, 0), (width, 0), (width, 0.24), (0, 0.24))), PAPER
+            )
+            yield Label(shifted(corner, width / 2, 0.11), text, 0.18, INK)
+
+    def as_read(self, mark: Mark) -> Iterable[Shape]:
+        yield from (Path(ends, stroke=READ, size=0.035) for ends in self._lines(mark))
+        yield from tag(shifted(self._corner(mark), 0.72, 0.22), str(mark.value), READ, 0.18)
+
+    def _holding(self, cell: int) -> Mark:
+        return next(
+            (m for m in self.marks() if cell in m.place.cells), Mark(self.name, Place((cell,)), UNKNOWN)
+        )
+
+    def _regrouped(self, cells: Iterable[int], value: Clue) -> list[Mark]:
+        taken, changes = set(cells), []
+        for old in self.marks():
+            if not taken.isdisjoint(old.place.cells):
+                changes.append(old._replace(value=None))
+                if rest := tuple(cell for cell in old.place.cells if cell not in taken):
+                    changes.append(old._replace(place=Place(rest)))
+        return [*changes, Mark(self.name, Place(tuple(sorted(taken))), value)]
+
+    def _corner(self, mark: Mark) -> Point:
+        return geometry.corners(self.board, min(mark.place.cells, key=self.board.cells.__getitem__))[0]
+
+    def _lines(self, mark: Mark) -> Iterator[tuple[Point, Point]]:
+        """A line inside each side of its outline. It stops short at a corner, and runs on into a nook."""
+        across, cells = self.board.across, set(mark.place.cells)
+
+        def reach(cell: int, side: int, onward: int) -> float:
+            if (following := across[cell][onward % 4]) is None or following not in cells:
+                return 0.5 - _INSET
+            return 0.5 + _INSET * (across[following][side] in cells)
+
+        for cell in mark.place.cells:
+            for side in (side for side, other in enumerate(across[cell]) if other not in cells):
+                back, forth = -reach(cell, side, side - 1), reach(cell, side, side + 1)
+                start, end = (
+                    geometry.towards(self.board, cell, side, 1 - 2 * _INSET, a) for a in (back, forth)
+                )
+                yield start, end
+
+
+def _dashes(start: Point, end: Point) -> Iterator[tuple[Point, ...]]:
+    count = round(math.dist(start, end) / _DASH)
+    for dash in range(count + 1):
+        shares = (min(max((dash + half) / count, 0), 1) for half in (-0.22, 0.22))
+        yield tuple(shifted(start, (end[0] - start[0]) * s, (end[1] - start[1]) * s) for s in shares)

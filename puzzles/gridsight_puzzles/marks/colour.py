@@ -1,0 +1,73 @@
+"""A cell's colour, as an index into the puzzle's palette."""
+
+import colorsys
+from collections.abc import Iterable
+from functools import cached_property
+
+from gridsight_puzzles.marks.kind import InCell, Key
+from gridsight_puzzles.puzzle import Clue, Mark, Puzzle
+from gridsight_puzzles.scene.shapes import PAPER, Colour, Disc, Shape
+from gridsight_puzzles.spelling import Spelling
+
+MAX_COLOURS = 36
+HOLES = frozenset("_.-")
+"""No cell is without a colour, so in text a blank is a hole."""
+
+_DEFAULTS: tuple[Colour, ...] = (
+    (205, 55, 55),
+    (25, 125, 130),
+    (232, 185, 50),
+    (45, 55, 115),
+    (140, 190, 80),
+    (215, 110, 190),
+    (95, 180, 235),
+    (115, 70, 40),
+)
+_GOLDEN_TURN = 0.382
+"""Steps of this much keep any number of hues apart."""
+
+
+def colours(puzzle: Puzzle) -> tuple[int, ...]:
+    """Each cell's colour."""
+    return tuple(clue for clue in puzzle.clues if isinstance(clue, int))
+
+
+def colour_name(puzzle: Puzzle, colour: int) -> str:
+    return puzzle.palette[colour].name if colour < len(puzzle.palette) else f"colour {colour}"
+
+
+def colour_rgb(puzzle: Puzzle, colour: int) -> Colour:
+    if colour < len(puzzle.palette):
+        return puzzle.palette[colour].rgb
+    if colour < len(_DEFAULTS):
+        return _DEFAULTS[colour]
+    red, green, blue = colorsys.hsv_to_rgb(colour * _GOLDEN_TURN % 1, 0.7, 0.45 + 0.25 * (colour % 3))
+    return round(255 * red), round(255 * green), round(255 * blue)
+
+
+class CellColour(InCell):
+    """It is printed with the board's ruling, which lies over it."""
+
+    spelling = Spelling("a colour's number, or a word from a 'palette:'", holes=HOLES)
+
+    def allows(self, value: Clue) -> bool:
+        return value in range(len(self.puzzle.palette) or MAX_COLOURS)
+
+    @cached_property
+    def _by_name(self) -> dict[str, int]:
+        return {swatch.name.lower(): colour for colour, swatch in enumerate(self.puzzle.palette)}
+
+    def typed(self, word: str) -> Clue:
+        return self._by_name.get(word, super().typed(word))
+
+    def described(self, value: Clue) -> str:
+        return colour_name(self.puzzle, value) if isinstance(value, int) else "nothing"
+
+    def keypad(self) -> list[Key]:
+        puzzle = self.puzzle
+        used = range(len(puzzle.palette) or max(colours(puzzle)) + 1)
+        return [Key(colour, colour_name(puzzle, colour), colour_rgb(puzzle, colour)) for colour in used]
+
+    def as_read(self, mark: Mark) -> Iterable[Shape]:
+        yield Disc(self.centre(mark), 0.17, PAPER)
+        yield Disc(self.centre(mark), 0.15, colour_rgb(self.puzzle, int(mark.value or 0)))

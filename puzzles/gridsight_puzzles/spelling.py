@@ -1,0 +1,41 @@
+"""How the values of one kind of mark are typed as words."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from gridsight_puzzles.layout import HOLE
+from gridsight_puzzles.puzzle import Clue
+
+EMPTY = "."
+BLANKS = frozenset(".-0")
+"""The ways to type an empty cell, where they mean nothing else."""
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+TEN_ONWARDS = {letter: number for number, letter in enumerate(LETTERS, 10)}
+_NUMBER = re.compile(r"-?[0-9]{1,7}")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Words are in lower case."""
+
+    wanted: str
+    """What may be typed, for messages."""
+    named: Mapping[str, Clue] = field(default_factory=dict)
+    has_numbers: bool = True
+    holes: frozenset[str] = frozenset(HOLE)
+    write: Callable[[Clue], str] = str
+
+    def knows(self, word: str) -> bool:
+        return word in self.named or (self.has_numbers and _NUMBER.fullmatch(word) is not None)
+
+    def read(self, word: str) -> Clue:
+        return self.named[word] if word in self.named else int(word)
+
+    def word(self, value: Clue) -> str:
+        return EMPTY if value is None else self.write(value)
+
+
+def symbol(number: int) -> str:
+    """A number as one character: 0 to 9, then a, b, c."""
+    return ("0123456789" + LETTERS)[number]

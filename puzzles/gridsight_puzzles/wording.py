@@ -1,0 +1,26 @@
+"""Lists, as a sentence says them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+MOST_NAMED = 4
+"""A longer list is easier to see on the board than to read."""
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = dict.fromkeys(items)
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    """The first few names, and how many more there are."""
+    shown = ", ".join(names[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most} more"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def in_reading_order(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=lambda name: [int(number) for number in re.findall(r"\d+", name)])

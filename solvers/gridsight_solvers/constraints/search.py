@@ -1,0 +1,58 @@
+"""A model, written to a formula and searched."""
+
+from collections.abc import Iterator, Sequence
+
+from gridsight_solvers.constraints.model import Fact, Literals, Model, Rule
+from gridsight_solvers.sat.formula import Formula
+from gridsight_solvers.sat.session import Session
+
+
+class Encoding:
+    """Writes a model to an empty formula. A fact binds only where its literal is assumed."""
+
+    def __init__(self, formula: Formula, model: Model) -> None:
+        self.model, self.literals = model, Literals(formula, model.choices)
+        for rule in model.rules:
+            rule.write(formula, self.literals)
+        self.facts: dict[int, Fact] = {fact.write(formula, self.literals): fact for fact in model.facts}
+        self.lazy = [rule for rule in model.rules if type(rule).cuts is not Rule.cuts]
+        """The rules that are not written in full."""
+
+
+class Search(Encoding):
+    def __init__(self, session: Session, model: Model) -> None:
+        super().__init__(session, model)
+        self.session = session
+        self.values: list[int] = []
+        """Each choice's value, after a yes."""
+
+    def attempt(self, assumptions: Sequence[int] = (), *, conflicts: int | None = None) -> bool | None:
+        """Whether a solution has the assumed literals, or None if a round takes about so many conflicts."""
+        session = self.session
+        while (
+            answer := session.attempt(assumptions, conflicts=conflicts)
+            if conflicts
+            else session.solve(assumptions)
+        ):
+            self.values = self.literals.values(session.model())
+            if not (cuts := [cut for rule in self.lazy for cut in rule.cuts(self.literals, self.values)]):
+                return True
+            session.add_all(cuts)
+        return answer
+
+    def fillings(self) -> Iterator[list[int]]:
+        """Each choice's value, in every solution. If there is none, the session holds a core of facts."""
+        if not self.attempt(list(self.facts)):
+            return
+        self.session.add_all([fact] for fact in self.facts)  # no clash will be asked for, and it is faster so
+        while True:
+            yield self.values
+            self.session.add(
+                [-self.literals.holds(choice, value) for choice, value in enumerate(self.values)]
+            )
+            if not self.attempt():
+                return
+
+    def refute(self, assumptions: Sequence[int], conflicts: int) -> list[int] | None:
+        """Some of the assumptions that cannot hold together, or None if that is not soon proven."""
+        return self.session.core() if self.attempt(assumptions, conflicts=conflicts) is False else None

@@ -1,5 +1,0 @@
-"""Solves Sudoku, Kropki, the prisms and any other genre with a `DigitRulebook`."""
-
-from gridsight_solvers.digits.solver import dimacs, solve
-
-__all__ = ["dimacs", "solve"]

@@ -1,0 +1,1 @@
+"""Each genre's solver, as the register names it. Most state their rules in the constraint kit."""

@@ -1,0 +1,20 @@
+"""Killer Sudoku. Each cage is one of its units already, so only the sums are added."""
+
+from gridsight_puzzles.genres.killer import Killer
+from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_solvers.constraints.driver import Driver
+from gridsight_solvers.constraints.model import Model
+from gridsight_solvers.constraints.numbers import Sum
+from gridsight_solvers.genres.digits import digit_model
+from gridsight_solvers.hints.digits import DigitHinter
+
+
+def _model(rulebook: Killer, puzzle: Puzzle) -> Model:
+    model = digit_model(rulebook, puzzle)
+    for _, (cells, _), total in marks_of(puzzle, "cage"):
+        if isinstance(total, int):
+            model.facts.append(Sum(f"the cage of {total} at {puzzle.board.names[cells[0]]}", cells, total))
+    return model
+
+
+solver = Driver(_model, DigitHinter)

@@ -1,0 +1,1 @@
+"""Draws an answer that is moves: numbered taps, the board after each, and the graph of its regions."""

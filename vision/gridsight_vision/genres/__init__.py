@@ -1,1 +1,0 @@
-"""Reads the evidence of a grid as each genre. A module's `interpret` yields its readings."""

@@ -1,0 +1,82 @@
+"""Coloured cells as gridsight prints them: a ruled rectangle, over a disc that holds the move limit."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridsight_puzzles import geometry
+from gridsight_puzzles.board import Board
+from gridsight_puzzles.genres.kami import COUNTER_RADIUS, NO_LIMIT, PALEST, counter_centre, framed
+from gridsight_puzzles.marks.colour import MAX_COLOURS
+from gridsight_puzzles.outcome import Doubt
+from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_vision.arrays import Floats, Ints, Pixels
+from gridsight_vision.finders.kami.names import named
+from gridsight_vision.grid import Grid
+from gridsight_vision.networks import CROP, read_glyphs
+from gridsight_vision.observation import Observation
+from gridsight_vision.readers.subject import Subject
+from gridsight_vision.reading import Reading
+
+_ALIKE = 10
+"""In RGB levels: how far a flat colour may stray. Two colours within twice this are hard to tell apart."""
+_CORE = slice(round(0.4 * CROP), round(0.6 * CROP))
+"""The part of a crop that lies inside any cell, even a triangle."""
+_CONTRAST = 120
+_LEGIBLE = 0.9
+
+
+def read_colours(subject: Subject, reading: Reading) -> Iterator[Reading]:
+    """Other coloured grids have no such disc, and so get no reading."""
+    observation, board = subject.observation, reading.puzzle.board
+    if board.tiling == "hex" or len(framed(board)) > len(board):
+        return
+    counter = _counter(observation)
+    if counter is None:
+        return
+    fills = np.median(observation.crops[:, _CORE, _CORE], axis=(1, 2))
+    cells = np.flatnonzero(fills.min(axis=1) < (PALEST + 255) / 2)
+    papers, owners = _papers(fills[cells])
+    if not len(papers) or (owners < 0).any():
+        return
+    (glyph,) = read_glyphs(255 - counter[None])
+    limit = int(glyph.text) if glyph.text.isdigit() else None
+    doubts = []
+    if glyph.probability < _LEGIBLE or (limit is None and glyph.text != NO_LIMIT):
+        doubts.append(
+            Doubt((), "The move limit could not be read for sure. Give it with --rule move_limit=N.")
+        )
+    if (np.abs(papers[:, None] - papers).max(axis=-1) < 2 * _ALIKE).sum() > len(papers):
+        doubts.append(Doubt((), f"The board was read with {len(papers)} colours, but two are much alike."))
+    grid, palette = observation.grid.only(cells.tolist()), named(papers.astype(np.uint8))
+    puzzle = Puzzle(
+        subject.rulebook.name, grid.board, tuple(owners.tolist()), (), Rules(move_limit=limit), (), palette
+    )
+    yield Reading(puzzle, grid, reading.probability, doubts=tuple(doubts))
+
+
+def _counter(observation: Observation) -> Pixels | None:
+    """The inside of the black disc on white that stands under the board, if one does."""
+    grid, square = observation.grid, Board.rectangle(1, 1)
+    offsets = np.subtract(counter_centre(grid.board), geometry.centres(grid.board))
+    nearest = np.linalg.norm(offsets, axis=1).argmin()
+    corners = offsets[nearest] + 3 * COUNTER_RADIUS * np.array(geometry.outlines(square))
+    around = Grid(square, grid.centres[nearest] + corners @ grid.frames[nearest])
+    (view,) = observation.sampler.cells(around, 2 * CROP)
+    radii = np.hypot(*np.mgrid[-1.5 : 1.5 : 2j * CROP, -1.5 : 1.5 : 2j * CROP])
+    rim, outside = view[(radii > 0.8) & (radii < 0.9)], view[(radii > 1.12) & (radii < 1.25)]
+    if np.percentile(outside, 5) - np.percentile(rim, 95) < _CONTRAST:
+        return None
+    view[radii > 0.85] = np.median(rim)
+    return np.asarray(view[CROP // 2 : -CROP // 2, CROP // 2 : -CROP // 2])
+
+
+def _papers(fills: Floats) -> tuple[Floats, Ints]:
+    """The colours in order of first appearance, and each cell's; -1 once there are too many."""
+    papers: list[Floats] = []
+    owners = np.full(len(fills), -1)
+    while (owners < 0).any() and len(papers) < MAX_COLOURS:
+        alike = (owners < 0) & (np.abs(fills - fills[owners.argmin()]).max(axis=1) <= _ALIKE)
+        owners[alike] = len(papers)
+        papers.append(np.median(fills[alike], axis=0))
+    return np.array(papers), owners

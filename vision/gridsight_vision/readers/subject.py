@@ -1,0 +1,19 @@
+"""What a reader is given to read."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from gridsight_puzzles.rulebook import Rulebook
+from gridsight_vision.observation import Observation
+from gridsight_vision.reading import Reading
+
+
+@dataclass(frozen=True)
+class Subject:
+    observation: Observation
+    rulebook: Rulebook
+    cells: list[int]
+    """The cells of the observation that are the reading's board: all of them, unless some are holes."""
+
+
+Reader = Callable[[Subject, Reading], Iterable[Reading]]
