@@ -45,9 +45,9 @@ class Sampler:
     def shows(self, points: Floats) -> Mask:
         return np.asarray(((points >= 0) & (points < self._picture.shape[1::-1])).all(axis=-1))
 
-    def cells(self, grid: Grid, size: int) -> Pixels:
-        """[cell, size, size, RGB]: each cell upright, one pitch wide, or less if it is a triangle."""
-        span = _TRIANGLE_SPAN if grid.board.tiling == "triangle" else 1
+    def cells(self, grid: Grid, size: int, span: float | None = None) -> Pixels:
+        """[cell, size, size, RGB]: each cell upright, `span` pitches wide, or else as glyphs need."""
+        span = span or (_TRIANGLE_SPAN if grid.board.tiling == "triangle" else 1)
         return self._patches(grid.centres, grid.frames * span, size, size)
 
     def sides(

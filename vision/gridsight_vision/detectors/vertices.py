@@ -95,7 +95,7 @@ def dotted_share(sampler: Sampler, grid: Grid) -> float:
     some = grid.only(cells.tolist())
     shapes = (some.polygons - some.centres[:, None]) * view_width(grid.board.tiling)
     around_vertices = Grid(some.board, grid.polygons[cells, corners][:, None] + shapes)
-    greys = sampler.cells(around_vertices, VIEW_SIZE) @ _LUMINANCE
+    greys = sampler.cells(around_vertices, VIEW_SIZE, span=1) @ _LUMINANCE
     shares = [
         min(part.mean() for part in np.split(_are_dots(ink), [len(rim)]) if len(part))
         for ink in (-greys, greys)
