@@ -25,7 +25,7 @@ GENRES = {
     "kropki.png": "kropki",
     "sudoku.png": "sudoku",
 }
-MAX_MODEL_BYTES = 2_000_000
+MAX_MODEL_BYTES = 5_000_000
 
 
 def run(*command: object, **options: object) -> str:
@@ -51,7 +51,7 @@ def build(folder: Path) -> Path:
         sizes = {member.filename: member.file_size for member in archive.infolist()}
     require(all(f"{package}/py.typed" in sizes for package in PACKAGES), "type information ships")
     models = sum(size for name, size in sizes.items() if name.endswith(".onnx"))
-    require(0 < models < MAX_MODEL_BYTES, "the models ship, and are under 2 MB")
+    require(0 < models < MAX_MODEL_BYTES, "the models ship, and are under 5 MB")
     return wheel
 
 

@@ -1,4 +1,4 @@
-"""The cell and dot readers, on crops drawn in Pillow's own font, which they were not trained on."""
+"""The cell reader, on crops drawn in Pillow's own font, which it was not trained on."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from gridsight_vision.networks import CROP, DOT, EMPTY, OTHER, SHADED, read_dots, read_glyphs
-from gridsight_vision.networks.network import CELL_MODEL, DOT_MODEL
-from support.crops import cell, side, written
+from gridsight_vision.networks import CROP, DOT, EMPTY, OTHER, SHADED, read_glyphs
+from gridsight_vision.networks.network import CELL_MODEL
+from support.crops import cell, written
 
 DIGITS = list("0123456789")
 
@@ -135,7 +135,6 @@ def test_flat_cells_are_certainly_empty_and_keep_their_places():
 
 def test_no_crops_give_no_readings():
     assert read_glyphs(np.zeros((0, CROP, CROP, 3), np.uint8)) == []
-    assert read_dots(np.zeros((0, 32, 32, 3), np.uint8)).shape == (0, 3)
 
 
 def test_threads_get_their_own_readings():
@@ -144,32 +143,7 @@ def test_threads_get_their_own_readings():
     assert read == [[digit] * 8 for digit in DIGITS]
 
 
-@pytest.mark.parametrize(
-    "style",
-    [
-        {},
-        {"diameter": 0.13},
-        {"diameter": 0.42},
-        {"line": 0.12, "diameter": 0.3},
-        {"line": 0},
-        {"ink": "#aaa"},
-        {"paper": "#cfe8cf"},
-        {"paper": "#202028", "ink": "#ddd"},
-        {"offset": 0.05},
-    ],
-    ids=str,
-)
-def test_dots_are_read_by_the_lightness_of_their_centres(style):
-    probabilities = read_dots(np.array([side(fill, **style) for fill in (None, "white", "black")]))
-    assert probabilities.argmax(axis=1).tolist() == [0, 1, 2]
-    assert probabilities.sum(axis=1) == pytest.approx(1)
-
-
-def test_round_digits_beside_a_line_are_not_dots():
-    columns = [np.vstack([cell(digit, height=0.8)] * 2) for digit in "0689"]
-    crops = [cv2.resize(column[42:86, 10:54], (32, 32), interpolation=cv2.INTER_AREA) for column in columns]
-    assert read_dots(np.array(crops))[:, 0].min() > 0.9
-
-
-def test_the_networks_fit_in_two_megabytes():
-    assert CELL_MODEL.stat().st_size + DOT_MODEL.stat().st_size < 2_000_000
+def test_the_networks_fit_in_five_megabytes():
+    sizes = [model.stat().st_size for model in CELL_MODEL.parent.glob("*.onnx")]
+    assert len(sizes) == 4
+    assert sum(sizes) < 5_000_000

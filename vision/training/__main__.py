@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import torch
 
-from gridsight_vision.networks.network import CELL_MODEL, DOT_MODEL
+from gridsight_vision.networks.network import CELL_MODEL, LABEL_MODEL, SHAPE_MODEL, SIDE_MODEL
 from training import fitting, networks, samples
 
 _CALIBRATION_SAMPLES = 10_000
@@ -26,7 +26,9 @@ class Recipe:
 
 RECIPES = {
     "cells": Recipe(CELL_MODEL, networks.cell_network, networks.cell_loss, samples.cells, 400_000, 5),
-    "dots": Recipe(DOT_MODEL, networks.dot_network, networks.dot_loss, samples.dots, 60_000, 6),
+    "sides": Recipe(SIDE_MODEL, networks.side_network, networks.side_loss, samples.sides, 50_000, 5),
+    "labels": Recipe(LABEL_MODEL, networks.label_network, networks.label_loss, samples.labels, 40_000, 4),
+    "shapes": Recipe(SHAPE_MODEL, networks.shape_network, networks.shape_loss, samples.shapes, 40_000, 5),
 }
 
 
@@ -39,7 +41,7 @@ def rebuild(recipe: Recipe, seed: int, cache: Path) -> None:
     fitting.fit(network, recipe.loss, inputs, targets, recipe.epochs)
     unseen = samples.load(recipe.draw, _CALIBRATION_SAMPLES, seed, cache, unseen=True)
     fitting.calibrate(network, recipe.loss, *map(torch.from_numpy, unseen))
-    fitting.export(network, inputs.shape[-1], recipe.model)
+    fitting.export(network, inputs.shape[1:], recipe.model)
 
 
 def main() -> None:

@@ -8,9 +8,10 @@ from PIL import Image
 
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.networks import CROP
-from training.canvas import Canvas, cloud
+from training.canvas import Canvas
 from training.dice import Dice
 
+MEDIA = {"screenshot": 42, "photograph": 54, "fax": 4}
 _JPEG_BLOCK = 8
 _FEWEST_PIXELS = 5.5
 """The fewest pixels across a detail, such as a glyph's height, at which a person can still read it."""
@@ -18,30 +19,31 @@ _WORST_BLUR = 0.135
 """The widest blur, as a share of that detail."""
 
 
-def capture(dice: Dice, canvas: Canvas, medium: str, detail: float, side: int = CROP) -> Pixels:
-    """[side, side, RGB], spoilt no further than leaves something `detail` pitches across legible."""
+def capture(
+    dice: Dice, canvas: Canvas, medium: str, detail: float, size: tuple[int, int] = (CROP, CROP)
+) -> Pixels:
+    """A crop of this size, spoilt no further than leaves something `detail` pitches across legible."""
     detail *= canvas.resolution
-    coarsest = min(CROP, max(11, CROP * _FEWEST_PIXELS / detail))
+    rows = canvas.size[1]
+    coarsest = min(rows, max(11, rows * _FEWEST_PIXELS / detail))
     if medium == "photograph":
-        picture = _photograph(dice, canvas, detail, round(dice.uniform(min(CROP, 1.5 * coarsest), CROP)))
+        picture = _photograph(dice, canvas, detail, round(dice.uniform(min(rows, 1.5 * coarsest), rows)))
     elif medium == "fax":
-        picture = _fax(dice, canvas, round(dice.uniform(min(CROP, 2.2 * coarsest), CROP)))
+        picture = _fax(dice, canvas, round(dice.uniform(min(rows, 2.2 * coarsest), rows)))
     else:
-        picture = _screenshot(dice, canvas, CROP if dice.chance(0.35) else round(dice.scale(coarsest, CROP)))
-    enlarging = dice.choice([cv2.INTER_LINEAR, cv2.INTER_LINEAR, cv2.INTER_CUBIC])
-    return cv2.resize(picture, (side, side), interpolation=enlarging)
+        picture = _screenshot(dice, canvas, rows if dice.chance(0.35) else round(dice.scale(coarsest, rows)))
+    enlarging = dice.choice([cv2.INTER_LINEAR] * 6 + [cv2.INTER_CUBIC] * 3 + [cv2.INTER_LANCZOS4])
+    return cv2.resize(picture, size, interpolation=enlarging)
 
 
 def _screenshot(dice: Dice, canvas: Canvas, pixels: int) -> Pixels:
     page = cv2.merge(list(canvas.planes))
     if pixels > CROP / 4 and dice.chance(0.15):
         # Careless scaling skips pixels.
-        page = cv2.resize(
-            _shrunk(page, min(CROP, round(dice.uniform(1.05, 1.6) * pixels))),
-            (pixels, pixels),
-            interpolation=cv2.INTER_NEAREST_EXACT,
-        )
-    picture = _bytes(_shrunk(page, pixels))
+        larger = _shrunk(page, min(len(page), round(dice.uniform(1.05, 1.6) * pixels)))
+        page = _shrunk(larger, pixels, cv2.INTER_NEAREST_EXACT)
+    page = _shrunk(page, pixels)
+    picture = _bytes(_sharpened(dice, page) if dice.chance(0.12) else page)
     if dice.chance(0.2):
         picture = _bytes(255 * (picture / np.float32(255)) ** dice.scale(0.6, 1.7))
     return _jpeg(dice, picture) if dice.chance(0.3) else picture
@@ -58,20 +60,32 @@ def _photograph(dice: Dice, canvas: Canvas, detail: float, pixels: int) -> Pixel
     picture = _shrunk(_blurred(dice, cv2.merge(list(lit)), blur), pixels)
     # Noise is kept below what blur leaves of the marks.
     grain = min(dice.scale(0.6, 8), 2 + 0.12 * float(picture[..., 1].std()))
-    picture += dice.noise(pixels, pixels, 1) * grain
+    picture += dice.noise(*picture.shape[:2], 1) * grain
     blotches = dice.choice([8, 16, 24])
-    picture += cv2.resize(dice.noise(blotches, blotches, 3), (pixels, pixels)) * (grain * dice.scale(0.2, 2))
+    picture += cv2.resize(dice.noise(blotches, blotches, 3), picture.shape[1::-1]) * (
+        grain * dice.scale(0.2, 2)
+    )
     if dice.chance(0.3):
-        picture += (picture - cv2.GaussianBlur(picture, (0, 0), dice.uniform(0.8, 2))) * dice.uniform(
-            0.3, 1.5
-        )
+        picture = _sharpened(dice, picture)
     return _jpeg(dice, _bytes(picture)) if dice.chance(0.7) else _bytes(picture)
 
 
+def _sharpened(dice: Dice, picture: Floats) -> Floats:
+    """Leaves a halo beside every line, as cameras and good scaling filters do."""
+    blurred = cv2.GaussianBlur(picture, (0, 0), dice.uniform(0.8, 2))
+    return np.asarray(picture + (picture - blurred) * dice.uniform(0.3, 1.5))
+
+
 def _light(dice: Dice, canvas: Canvas) -> Floats:
-    light = 1 + cloud(dice, 2) * dice.scale(0.005, 0.06) + cloud(dice, 16) * dice.scale(0.002, 0.025)
+    light = (
+        1
+        + canvas.cloud(dice, 2) * dice.scale(0.005, 0.06)
+        + canvas.cloud(dice, 16) * dice.scale(0.002, 0.025)
+    )
+    if dice.chance(0.06):  # the grain of newsprint, seen from close by
+        light += canvas.cloud(dice, dice.randint(24, 48)) * dice.uniform(0.02, 0.07)
     if dice.chance(0.08):  # crumpled paper
-        light += np.abs(cloud(dice, dice.randint(4, 12))) * dice.uniform(-0.12, 0.12)
+        light += np.abs(canvas.cloud(dice, dice.randint(4, 12))) * dice.uniform(-0.12, 0.12)
     for _ in range(dice.weighted({0: 76, 1: 19, 2: 5})):  # shadows and creases
         angle = dice.uniform(0, math.tau)
         across = canvas.x * math.cos(angle) + canvas.y * math.sin(angle) + dice.uniform(-0.4, 0.4)
@@ -101,12 +115,13 @@ def _fax(dice: Dice, canvas: Canvas, pixels: int) -> Pixels:
         white = np.asarray(Image.fromarray(grey).convert("1"))
     else:
         level, _ = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)
-        white = grey + dice.noise(pixels, pixels) * dice.uniform(0, 12) > level + dice.uniform(0, 25)
+        white = grey + dice.noise(*grey.shape) * dice.uniform(0, 12) > level + dice.uniform(0, 25)
     return np.asarray(cv2.cvtColor(white * np.uint8(255), cv2.COLOR_GRAY2RGB))
 
 
-def _shrunk(picture: Floats, pixels: int) -> Floats:
-    return np.asarray(cv2.resize(picture, (pixels, pixels), interpolation=cv2.INTER_AREA))
+def _shrunk(picture: Floats, rows: int, interpolation: int = cv2.INTER_AREA) -> Floats:
+    columns = round(rows * picture.shape[1] / len(picture))
+    return np.asarray(cv2.resize(picture, (columns, rows), interpolation=interpolation))
 
 
 def _jpeg(dice: Dice, picture: Pixels) -> Pixels:

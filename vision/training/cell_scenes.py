@@ -1,6 +1,7 @@
 """Draws random cells, each with what it holds."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import cv2
@@ -8,25 +9,40 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.networks import DOT, EMPTY, OTHER, SHADED
-from training import palette, pen
-from training.backdrops import draw_backdrop
-from training.camera import capture
-from training.canvas import Canvas, Point, cloud
+from training import backdrops, cages, icons, lines, palette, pen, sums
+from training.camera import MEDIA, capture
+from training.canvas import Canvas, Point
 from training.dice import Dice
 from training.lettering import Lettering
+from training.notes import draw_notes
 
-MEDIA = {"screenshot": 42, "photograph": 54, "fax": 4}
-_SOURCES = {"print": 60, "script": 12, "strokes": 17, "mnist": 11}
+_BACKDROPS: dict[backdrops.Backdrop, float] = {
+    backdrops.square: 54,
+    backdrops.hexagon: 18,
+    backdrops.tile: 6,
+    backdrops.disc: 7,
+    backdrops.box: 5,
+    backdrops.lattice: 4,
+    backdrops.triangle: 3,
+    backdrops.bare: 3,
+}
+_SOURCES = {"print": 59, "script": 11, "strokes": 19, "mnist": 11}
 _HANDWRITTEN = {"print": 0, "script": 0.5, "strokes": 1, "mnist": 1}
-_OTHER_CHARACTERS = "HKLMNPRUVWhkmnpruvw+=<>%&@"
+_OTHER_CHARACTERS = "RUVWruvw+=<>%&@"
 """None that a person could take for a digit."""
-_LEGIBLE_WHEN_TURNED = {90: set("XxZz"), 180: set("0689XxZz"), 270: set("XxZz")}
+_LEGIBLE_WHEN_TURNED = {90: set("OoNXxZz"), 180: set("0689HINOdlopXxZz"), 270: set("OoNXxZz")}
+_LEGIBLE_WHEN_MIRRORED = {0: set("08AHIMOXYbdilmnopx"), 180: set("038BCDEHIKOXbclopx")}
+"""Mirrored left to right, and then turned by so many degrees."""
 _TAPA_LAYOUTS: list[list[Point]] = [
     [(-0.19, -0.17), (0.19, 0.17)],
     [(-0.21, -0.17), (0.21, -0.17), (0, 0.19)],
     [(0, -0.23), (-0.27, 0), (0.27, 0), (0, 0.23)],
 ]
-_TURNED_SHARE = 0.1
+_WIDEST_TOKEN_ROOM = 0.68
+_TURNED_SHARE = 0.09
+_MIRRORED_SHARE = 0.04
+_PLAINLY_VISIBLE = 40
+"""Grey levels. A mirrored glyph is fainter than this only when it shows through from the back."""
 _VISIBLE = 11
 """Grey levels. A mark that comes out fainter than this is drawn again: it would pass for show-through."""
 
@@ -36,6 +52,8 @@ class Truth:
     text: str
     source: str = "none"
     turned: bool = False
+    """Or mirrored."""
+    mirrored: bool = False
     medium: str = ""
 
     @property
@@ -51,28 +69,33 @@ class Truth:
 def draw_cell(dice: Dice, lettering: Lettering) -> tuple[Pixels, Truth]:
     while True:
         crop, truth, contrast = _attempt(dice, lettering)
-        if truth.text == EMPTY or contrast >= _VISIBLE:
+        if truth.text == EMPTY or contrast >= (_PLAINLY_VISIBLE if truth.mirrored else _VISIBLE):
             return crop, truth
 
 
 def _attempt(dice: Dice, lettering: Lettering) -> tuple[Pixels, Truth, float]:
-    scene = _Scene(dice, lettering)
+    scene = CellScene(dice, lettering, _BACKDROPS)
     contents = {
         scene.digit: 47,
         scene.two_digits: 12,
-        scene.letter: 14 if scene.medium == "screenshot" else 7,
+        scene.letter: 20 if scene.medium == "screenshot" else 11,
         scene.nothing: 6,
         scene.ghost: 13 if scene.medium == "photograph" else 0,
         scene.paths: 1.5 if scene.medium == "photograph" else 0,
         scene.pencil_marks: 9 if scene.medium == "screenshot" else 3,
         scene.shading: 3.5,
         scene.dot: 3,
-        scene.other: 3.5,
+        scene.other: 4.5,
     }
     if scene.medium == "photograph" and dice.chance(0.15):
         scene.show_through()
+    if scene.add_other_marks():
+        contents[scene.nothing] = 45
     bare = scene.canvas.planes.copy()
     truth = dice.weighted(contents)()
+    if scene.backdrop is backdrops.disc and truth.text == EMPTY and scene.is_on_a_token:
+        truth = Truth(OTHER)
+        bare = np.broadcast_to(scene.paper[:, None, None], bare.shape)
     marks = scene.canvas.planes - bare
     if scene.medium != "screenshot" and dice.chance(0.12):
         scene.stray_marks()
@@ -89,37 +112,66 @@ def _contrast(crop: Pixels, marks: Floats) -> float:
     return abs(cv2.mean(grey, on)[0] - cv2.mean(grey, around)[0])
 
 
-def _pencil_marks(dice: Dice) -> tuple[dict[str, Point], float]:
-    """A player's candidates with their places, and their height."""
-    digits = sorted(dice.sample("123456789", dice.choice([1, 2, 2, 2, 3, 3, 4, 5, 6, 9])))
-    step = dice.uniform(0.24, 0.34)
-    keypad = [(x * step, y * step) for y in (-1, 0, 1) for x in (-1, 0, 1)]
-    layout = dice.weighted({"keypad": 5, "corners": 2, "row": 3})
-    if layout == "keypad":
-        marks = {digit: keypad[int(digit) - 1] for digit in digits}
-    elif layout == "corners":
-        marks = dict(zip(digits, [keypad[place] for place in (0, 2, 6, 8, 1, 7)], strict=False))
-    else:
-        marks = {"".join(digits[:5]): (0, dice.choice([0, 0, 0.07, -step]))}
-    # A lone digit near the centre differs from a clue only in its size.
-    like_a_clue = len(digits) == 1 and all(math.hypot(*place) < step / 2 for place in marks.values())
-    return marks, dice.uniform(0.12, 0.175 if like_a_clue else 0.26)
-
-
-class _Scene:
-    def __init__(self, dice: Dice, lettering: Lettering) -> None:
+class CellScene:
+    def __init__(self, dice: Dice, lettering: Lettering, weights: Mapping[backdrops.Backdrop, float]) -> None:
         self.dice, self.lettering = dice, lettering
         self.medium = dice.weighted(MEDIA)
         on_paper = self.medium == "fax" or (self.medium == "photograph" and dice.chance(0.8))
-        paper = palette.light_paper(dice) if on_paper else palette.any_paper(dice)
+        self.paper = paper = palette.light_paper(dice) if on_paper else palette.any_paper(dice)
         self.canvas = Canvas(dice, paper, span=dice.gauss(1, 0.025), misfit=dice.scale(0.008, 0.06))
-        self.fill, self.room = draw_backdrop(dice, self.canvas, paper)
+        self.backdrop = dice.weighted(weights)
+        self.fill, self.room = self.backdrop(dice, self.canvas, paper)
         self.ink = (palette.plain_ink if self.medium == "fax" else palette.any_ink)(dice, self.fill)
         small = self.medium == "screenshot" and dice.chance(0.12)
         self.height = dice.uniform(0.165, 0.3) if small else min(dice.triangular(0.21, 0.88, 0.52), self.room)
+        if self.backdrop in (backdrops.box, backdrops.triangle):
+            self.height = max(0.19, self.room * dice.uniform(0.42, 0.92))
+
+    @property
+    def is_on_a_token(self) -> bool:
+        """Whether a disc is a piece in the cell, rather than the cell's own outline or a soft highlight."""
+        is_highlight = self.fill is not self.paper and abs(palette.lightness(self.fill - self.paper)) < 45
+        return self.room < _WIDEST_TOKEN_ROOM and not is_highlight
+
+    def add_other_marks(self) -> bool:
+        """Sometimes draws a cage or lines, which are no part of the cell's text. Says whether it did."""
+        dice = self.dice
+        if self.backdrop is backdrops.disc and dice.chance(0.3):
+            lines.draw_bridges(dice, self.canvas, backdrops.line_colour(dice, self.paper), self.room / 1.5)
+            return False
+        if self.backdrop is not backdrops.square or not dice.chance(0.24):
+            return False
+        kind = dice.weighted({"cage": 60, "diagonals": 18, "path": 17, "bridges": 5})
+        if kind == "cage":
+            self.cage(labelled=dice.chance(0.7))
+        elif kind == "diagonals":
+            ways = dice.sample(["falling", "rising"], dice.choice([1, 1, 1, 2]))
+            lines.draw_diagonals(dice, self.canvas, self.fill, ways)
+        elif kind == "path":
+            lines.draw_path(dice, self.canvas, self.fill, beneath_text=True)
+        else:
+            lines.draw_bridges(dice, self.canvas, self.ink, min(0.45, self.height / 2 + 0.12))
+        self.height = max(self.height, 0.33)
+        return True
+
+    def cage(self, *, labelled: bool) -> None:
+        """Killer's lines and sum, or KenKen's clue."""
+        dice = self.dice
+        walls, label = cages.any_walls(dice), ""
+        if labelled and dice.chance(0.4):
+            walls, label = set(), cages.any_clue(dice)[1]
+        elif labelled:
+            walls, label = walls | {cages.TOP, cages.LEFT}, cages.any_sum(dice)
+        style = cages.cage_style(dice, self.fill, 0.04)
+        height = cages.draw_cage(dice, self.canvas, self.lettering, style, walls, label)
+        self.room = min(self.room, 0.95 - 2 * style.inset)
+        self.height = max(0.33, min(self.height, self.room, 0.9 - height * labelled))
 
     def digit(self) -> Truth:
-        return self._glyph(self.dice.choice("0" + "123456789" * 2), self.dice.weighted(_SOURCES))
+        source = self.dice.weighted(_SOURCES)
+        # By hand, 4 and 9 are easily confused, and so are 3, 5 and 9.
+        digits = "0" + "123456789" * 2 + ("" if source == "print" else "34459")
+        return self._glyph(self.dice.choice(digits), source)
 
     def two_digits(self) -> Truth:
         number = self.dice.randint(10, self.dice.choice([19, 39, 99]))
@@ -127,8 +179,10 @@ class _Scene:
         return self._glyph(str(number), self.dice.weighted(_SOURCES | {"print": 250}))
 
     def letter(self) -> Truth:
-        letter = self.dice.choice("abcdefgABCDEFGXYZ?" * 3 + "XYZ?xyzbegg")
-        if letter in "acexz":
+        letter = self.dice.choice(
+            "abcdefgABCDEFGXYZ?" * 3 + "XYZ?xyzbeggABCDE" + "HIJKLMNOP" * 2 + "hijklmnop"
+        )
+        if letter in "acemnoxz":
             self.height = max(0.75 * self.height, 0.2)
         truth = self._glyph(letter, self.dice.weighted({"print": 15, "script": 1}))
         text = letter.upper() if letter in "xyzXYZ" else letter.lower()
@@ -142,25 +196,19 @@ class _Scene:
         return Truth(EMPTY)
 
     def paths(self) -> Truth:
-        self._pen(
+        self.write(
             [pen.path(self.dice) for _ in range(self.dice.randint(1, 3))], self.dice.scale(0.012, 0.035)
         )
         return Truth(EMPTY)
 
     def pencil_marks(self) -> Truth:
-        dice = self.dice
-        source = "print" if self.medium == "screenshot" else dice.choice(["print", "strokes"])
-        marks, height = _pencil_marks(dice)
-        drift = dice.gauss(0, 0.03)
-        stamps = [
-            self.canvas.stamp(self.lettering.bitmap(dice, text, source), (x, y + drift), height)
-            for text, (x, y) in marks.items()
-        ]
-        self.canvas.paint(np.max(stamps, axis=0) * dice.uniform(0.5, 1), self.ink)
+        by_hand = self.medium != "screenshot" and self.dice.chance(0.5)
+        cell = self.canvas.about((0, 0), scale=min(1, self.room / 0.8))
+        draw_notes(self.dice, cell, self.lettering, self.ink, by_hand=by_hand)
         return Truth(EMPTY)
 
     def shading(self) -> Truth:
-        self._pen(pen.hatching(self.dice), self.dice.scale(0.012, 0.08))
+        self.write(pen.hatching(self.dice), self.dice.scale(0.012, 0.08))
         return Truth(SHADED)
 
     def dot(self) -> Truth:
@@ -172,11 +220,11 @@ class _Scene:
             self.paths()
         by_hand = self.medium != "screenshot"
         if by_hand and dice.chance(0.1):
-            self._pen([pen.ring(dice, dice.uniform(0.3, 0.5))], dice.scale(0.012, 0.035))
+            self.write([pen.ring(dice, dice.uniform(0.3, 0.5))], dice.scale(0.012, 0.035))
         if by_hand and dice.chance(0.15):
-            self._pen([pen.ring(dice, dice.uniform(0.03, 0.06)) + centre], 0.025)
+            self.write([pen.ring(dice, dice.uniform(0.03, 0.06)) + centre], 0.025)
         elif by_hand and dice.chance(0.25):
-            self._pen([pen.smooth(dice.noise(6, 2).clip(-1.5, 1.5) * min(radius, 0.05) + centre)], 0.035)
+            self.write([pen.smooth(dice.noise(6, 2).clip(-1.5, 1.5) * min(radius, 0.05) + centre)], 0.035)
         else:
             shape = self.canvas.square if dice.chance(0.15) else self.canvas.circle
             self.canvas.paint(self.canvas.inside(shape(centre, radius)), self.ink)
@@ -185,11 +233,21 @@ class _Scene:
     def other(self) -> Truth:
         dice = self.dice
         self.height = max(self.height, 0.4)
-        kind = dice.weighted({"character": 4, "icon": 3, "numbers": 3})
+        kind = dice.weighted(
+            {"character": 4, "icon": 6, "numbers": 3, "sums": 2 * (self.backdrop is backdrops.square)}
+        )
         if kind == "character":
             self._place(self.lettering.bitmap(dice, dice.choice(_OTHER_CHARACTERS), "print"), "print", 0)
         elif kind == "icon":
-            self._place(dice.choice(self.lettering.icons), "print", 0)
+            size = dice.uniform(0.5, 1) * self.room
+            icons.draw_icon(
+                dice, self.canvas, self.lettering.font_folder, dice.choice(icons.ICONS), self.fill, size
+            )
+        elif kind == "sums":
+            texts = {
+                name: cages.any_sum(dice) for name in dice.sample(["across", "down"], dice.randint(1, 2))
+            }
+            sums.draw_sums(dice, self.canvas, self.lettering, sums.sum_style(dice, self.fill), texts)
         else:
             height = dice.uniform(0.3, 0.42)
             for x, y in dice.choice(_TAPA_LAYOUTS):
@@ -220,23 +278,29 @@ class _Scene:
             self.canvas.paint(self.canvas.inside(speck) * dice.random(), self.ink)
         else:
             stroke = np.array([0.5, 0]) + dice.noise(dice.randint(2, 5), 2) * (0.08, 0.25)
-            self._pen([pen.smooth(stroke) @ pen.rotation(90 * dice.randrange(4))], dice.scale(0.012, 0.04))
+            self.write([pen.smooth(stroke) @ pen.rotation(90 * dice.randrange(4))], dice.scale(0.012, 0.04))
 
     def _glyph(self, text: str, source: str) -> Truth:
         dice = self.dice
         turn = 0
-        if dice.chance(_TURNED_SHARE):
+        if dice.chance(_TURNED_SHARE * (1 if text.isdigit() else 1.5)):
             turn = dice.choice(
                 [90, 180, 180, 270, 30, 330, 30 * dice.randint(1, 11), 30 * dice.randint(1, 11)]
             )
             if set(text) <= _LEGIBLE_WHEN_TURNED.get(turn, set()):
                 turn = 0
+        mirrored = turn == 0 and dice.chance(_MIRRORED_SHARE * (1 if text.isdigit() else 2.5))
+        if mirrored:
+            turn = dice.choice([0, 0, 0, 0, 180, 180, 90, 270])
+            if set(text) <= _LEGIBLE_WHEN_MIRRORED.get(turn, set("OoNXxZz")):
+                turn, mirrored = 0, False
         if source != "print":
             self.height = min(max(self.height, dice.uniform(0.33, 0.5)), self.room)
-        self._place(self.lettering.bitmap(dice, text, source), source, turn)
+        bitmap = self.lettering.bitmap(dice, text, source)
+        self._place(cv2.flip(bitmap, 1) if mirrored else bitmap, source, turn)
         if self.medium != "screenshot" and self.height < 0.65 and dice.chance(0.04):
-            self._pen([pen.ring(dice, dice.uniform(self.height / 2 + 0.07, 0.48))], dice.scale(0.012, 0.04))
-        return Truth(text, source, turned=turn != 0)
+            self.write([pen.ring(dice, dice.uniform(self.height / 2 + 0.07, 0.48))], dice.scale(0.012, 0.04))
+        return Truth(text, source, turned=mirrored or turn != 0, mirrored=mirrored)
 
     def _place(self, bitmap: Pixels, source: str, turn: int) -> None:
         dice = self.dice
@@ -255,11 +319,11 @@ class _Scene:
             coverage = self._uneven(coverage)
         self.canvas.paint(coverage, self.ink)
 
-    def _pen(self, strokes: list[Floats], width: float) -> None:
+    def write(self, strokes: list[Floats], width: float) -> None:
         coverage = self._uneven(self.canvas.strokes(strokes, width))
         self.canvas.paint(coverage, palette.any_ink(self.dice, self.fill))
 
     def _uneven(self, coverage: Floats) -> Floats:
         """Ink that follows the pen's pressure or the paper's grain."""
-        pressure = cloud(self.dice, self.dice.choice([5, 10, 32])) * self.dice.uniform(0.05, 0.22)
+        pressure = self.canvas.cloud(self.dice, self.dice.choice([5, 10, 32])) * self.dice.uniform(0.05, 0.22)
         return np.asarray(coverage * (0.88 + pressure).clip(0.3, 1))

@@ -19,6 +19,8 @@ _DECAY = 0.03
 _WARM_UP = 0.02
 _REPORTS = 20
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
+_HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""Half as fast again on processors that have it, and far slower on the rest."""
 
 
 def fit(network: nn.Sequential, loss_of: Loss, inputs: Tensor, targets: Tensor, epochs: int) -> None:
@@ -33,7 +35,9 @@ def fit(network: nn.Sequential, loss_of: Loss, inputs: Tensor, targets: Tensor, 
     for step, batch in enumerate(batches, start=1):
         progress = step / len(batches)
         pace = min(progress / _WARM_UP, 1.005 - progress)
-        loss = loss_of(network(_varied(inputs[batch])), targets[batch])
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
+            logits = network(_varied(inputs[batch]))
+        loss = loss_of(logits.float(), targets[batch])
         network.zero_grad()
         loss.backward()
         adam.param_groups[0]["lr"] = _OTHER_RATE * pace
@@ -52,17 +56,17 @@ def fit(network: nn.Sequential, loss_of: Loss, inputs: Tensor, targets: Tensor, 
 def calibrate(network: nn.Sequential, loss_of: Loss, inputs: Tensor, targets: Tensor) -> None:
     """Scales the last layer by whatever makes the probabilities truest on these samples."""
     with torch.no_grad():
-        logits = torch.cat([network(batch[:, None] * STEP) for batch in inputs.split(_BATCH)])
+        logits = torch.cat([network(batch * STEP) for batch in inputs.split(_BATCH)])
         scale = min(torch.linspace(0.5, 1.2, 36), key=lambda s: float(loss_of(logits * s, targets)))
         for parameter in network[-1].parameters():
             parameter.mul_(scale)
         print(f"logits scaled by {scale:.2f}; loss on unseen fonts {loss_of(logits * scale, targets):.4f}")
 
 
-def export(network: nn.Sequential, side: int, path: Path) -> None:
+def export(network: nn.Sequential, shape: torch.Size, path: Path) -> None:
     torch.onnx.export(
         network.to(memory_format=torch.contiguous_format),
-        (torch.zeros(2, 1, side, side),),
+        (torch.zeros(2, *shape),),
         path,
         input_names=["inputs"],
         output_names=["logits"],
@@ -74,11 +78,10 @@ def export(network: nn.Sequential, side: int, path: Path) -> None:
 
 def _varied(stored: Tensor) -> Tensor:
     """A small shift and change of contrast, so that no sample comes twice the same."""
-    side = stored.shape[-1]
-    rows, columns = (torch.arange(side) + torch.randint(-1, 2, (2, 1))).clamp(0, side - 1)
-    contrast = STEP * (1 + 0.08 * torch.randn(len(stored), 1, 1))
-    shifted = stored.index_select(1, rows).index_select(2, columns)
-    return (shifted * contrast)[:, None].contiguous(memory_format=torch.channels_last)
+    rows, columns = ((torch.arange(n) + torch.randint(-1, 2, ())).clamp(0, n - 1) for n in stored.shape[2:])
+    contrast = STEP * (1 + 0.08 * torch.randn(len(stored), 1, 1, 1))
+    shifted = stored.index_select(2, rows).index_select(3, columns)
+    return (shifted * contrast).contiguous(memory_format=torch.channels_last)
 
 
 def _muon_step(velocities: dict[Tensor, Tensor], rate: float) -> None:
@@ -91,8 +94,8 @@ def _muon_step(velocities: dict[Tensor, Tensor], rate: float) -> None:
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
     a, b, c = _NEWTON_SCHULZ
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if _HALF_PRECISION else torch.float32)
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = a * matrix + (b * gram + c * gram @ gram) @ matrix
-    return matrix
+    return matrix.float()

@@ -20,7 +20,6 @@ _EM = 60
 _BASELINE = 68
 _COMMON_WEIGHT = 5
 _NO_SUCH_CHARACTER = "\U0010fffd"
-_ICONS = range(0xF000, 0xF0B0)
 
 
 @dataclass(frozen=True)
@@ -45,14 +44,20 @@ def character(face: Face, text: str) -> Pixels:
     return np.asarray(picture.crop((left, 0, right, LINE)))
 
 
-class Shelf:
+@cache
+def advance(face: Face, text: str) -> float:
+    """The width that a character takes in a line, in pixels."""
+    return face.font.getlength(text)
+
+
+class FontSet:
     """Faces to draw from, weighted so that a package of a hundred faces does not crowd out the rest."""
 
     def __init__(self, folder: Path, packages: list[str]) -> None:
         self.faces: list[Face] = []
         weights: list[float] = []
-        for package in packages:
-            faces = _distinct_faces(_fetch(folder, package), package)
+        for package, unpacked in zip(packages, fetch(folder, packages), strict=True):
+            faces = _distinct_faces(unpacked, package)
             share = len(faces) ** 0.4 * (_COMMON_WEIGHT if package in PACKAGES["common"] else 1)
             own = [_plainness(face) for face in faces]
             self.faces += faces
@@ -63,30 +68,26 @@ class Shelf:
         return dice.choices(self.faces, cum_weights=self._cumulative)[0]
 
 
-def icons(folder: Path) -> list[Pixels]:
-    faces = [Face(ImageFont.truetype(_files(_fetch(folder, p))[0], _EM), p) for p in PACKAGES["icons"]]
-    return [character(face, chr(code)) for face in faces for code in _ICONS if _has(face, chr(code))]
-
-
 def _plainness(face: Face) -> float:
     """Puzzles are seldom set in italics or old-style figures."""
     slanted = any(word in str(face.font.getname()[1]) for word in ("Italic", "Oblique"))
     return (0.3 if slanted else 1) * (0.3 if face.old_style else 1)
 
 
-def _fetch(folder: Path, package: str) -> Path:
-    """Unpacks a package into the folder, which needs no root and leaves the system's fonts alone."""
-    name = f"fonts-{package}"
-    if not (folder / name).exists():
+def fetch(folder: Path, packages: list[str]) -> list[Path]:
+    """Unpacks packages into the folder, which needs no root and leaves the system's fonts alone."""
+    unpacked = [folder / f"fonts-{package}" for package in packages]
+    if missing := [path.name for path in unpacked if not path.exists()]:
         folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["apt-get", "download", "-qq", name], cwd=folder, check=True)
-        (archive,) = folder.glob(f"{name}_*.deb")
-        subprocess.run(["dpkg", "-x", archive, folder / name], check=True)
-        archive.unlink()
-    return folder / name
+        subprocess.run(["apt-get", "download", "-qq", *missing], cwd=folder, check=True)
+        for name in missing:
+            (archive,) = folder.glob(f"{name}_*.deb")
+            subprocess.run(["dpkg", "-x", archive, folder / name], check=True)
+            archive.unlink()
+    return unpacked
 
 
-def _files(folder: Path) -> list[Path]:
+def files(folder: Path) -> list[Path]:
     return [
         path
         for path in sorted(folder.rglob("*.[ot]t[fc]"))
@@ -97,14 +98,15 @@ def _files(folder: Path) -> list[Path]:
 def _distinct_faces(folder: Path, package: str) -> list[Face]:
     """Fonts for other scripts often share their digits, so one face is kept for each look."""
     looks: dict[bytes, list[Face]] = defaultdict(list)
-    for path in _files(folder):
+    for path in files(folder):
         font = ImageFont.truetype(path, _EM)
         for face in (Face(font, package), Face(font, package, old_style=True)):
-            if all(_has(face, text) for text in "3gG?"):
+            if all(has(face, text) for text in "3gG?"):
                 looks[character(face, "3").tobytes()].append(face)
     return [faces[0] for faces in looks.values()]
 
 
-def _has(face: Face, text: str) -> bool:
+@cache
+def has(face: Face, text: str) -> bool:
     drawn = character(face, text)
     return bool(drawn.any()) and not np.array_equal(drawn, character(face, _NO_SUCH_CHARACTER))

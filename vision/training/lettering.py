@@ -17,23 +17,23 @@ class Lettering:
     """Sources of glyphs: either those to train on, or those that training never sees."""
 
     def __init__(self, font_folder: Path, *, unseen: bool) -> None:
-        def shelf(packages: list[str]) -> fonts.Shelf:
-            return fonts.Shelf(
+        def font_set(packages: list[str]) -> fonts.FontSet:
+            return fonts.FontSet(
                 font_folder, [p for p in packages if (p in fonts.PACKAGES["unseen"]) == unseen]
             )
 
-        self.shelves = {
-            "print": shelf(fonts.PACKAGES["common"] + fonts.PACKAGES["printed"]),
-            "script": shelf(fonts.PACKAGES["handwriting"]),
+        self.font_sets = {
+            "print": font_set(fonts.PACKAGES["common"] + fonts.PACKAGES["printed"]),
+            "script": font_set(fonts.PACKAGES["handwriting"]),
         }
-        self.icons = [trimmed(icon) for icon in fonts.icons(font_folder)]
+        self.font_folder = font_folder
         part = slice(_UNSEEN_MNIST) if unseen else slice(_UNSEEN_MNIST, None)
         self._mnist = {digit: samples[part] for digit, samples in pen.mnist().items()}
 
     def bitmap(self, dice: Dice, text: str, source: str) -> Pixels:
         """The source is "print", "script" (a handwriting font), or for numbers "strokes" or "mnist"."""
-        if source in self.shelves:
-            face = self.shelves[source].pick(dice)
+        if source in self.font_sets:
+            face = self.font_sets[source].pick(dice)
             characters = [fonts.character(face, character) for character in text]
         elif source == "strokes":
             thickness = dice.randint(2, 7)
@@ -48,6 +48,23 @@ class Lettering:
         if dice.chance(0.12):
             line = cv2.dilate(line, np.ones((dice.randint(2, 3),) * 2, np.uint8))
         return trimmed(line)
+
+    def typeset(self, dice: Dice, text: str) -> tuple[Pixels, float]:
+        """A line with its face's own spacing, and how many times as tall it is as the face's digits."""
+        face = self.font_sets["print"].pick(dice)
+        while face.old_style or not all(fonts.has(face, character) for character in text.replace(" ", "")):
+            face = self.font_sets["print"].pick(dice)
+        tracking = dice.triangular(-3, 8, 0)
+        parts = []
+        for character in text:
+            bitmap = fonts.character(face, character)
+            margin = max(0, round((fonts.advance(face, character) + tracking - bitmap.shape[1]) / 2))
+            parts.append(cv2.copyMakeBorder(bitmap, 0, 0, margin, margin, cv2.BORDER_CONSTANT))
+        line = np.hstack(parts)
+        if dice.chance(0.2):
+            line = cv2.dilate(line, np.ones((dice.randint(2, 3),) * 2, np.uint8))
+        line = trimmed(line)
+        return line, len(line) / len(trimmed(fonts.character(face, "3")))
 
 
 def trimmed(bitmap: Pixels) -> Pixels:

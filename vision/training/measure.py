@@ -3,19 +3,34 @@
 import argparse
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import TypeVar, get_args
 
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.networks import EMPTY, Ocr, read_dots, read_glyphs
+from gridsight_vision.arrays import Floats, Ints, Mask, Pixels
+from gridsight_vision.networks import (
+    EMPTY,
+    FIGURES,
+    SIGNS,
+    TRAITS,
+    Ocr,
+    read_glyphs,
+    read_labels,
+    read_shapes,
+    read_sides,
+)
 from training import samples
 from training.cell_scenes import Truth, draw_cell
 from training.dice import Dice
-from training.dot_scenes import draw_side
+from training.label_scenes import draw_label
 from training.lettering import Lettering
+from training.shape_scenes import draw_shape
+from training.side_scenes import draw_side
+
+T = TypeVar("T")
 
 _SURE = 0.99
 _GROUPS: dict[str, Callable[[Truth], bool]] = {
@@ -31,11 +46,9 @@ _GROUPS: dict[str, Callable[[Truth], bool]] = {
 
 
 def measure_cells(lettering: Lettering, count: int, ocr: Ocr) -> None:
-    dice = Dice("measure cells")
-    drawn = [draw_cell(dice, lettering) for _ in range(count)]
-    crops = np.array([crop for crop, truth in drawn if not truth.turned])
-    truths = [truth for _, truth in drawn if not truth.turned]
-    glyphs = read_glyphs(crops, ocr)
+    crops, drawn = _drawn(draw_cell, lettering, count)
+    truths = [truth for truth in drawn if not truth.turned]
+    glyphs = read_glyphs(crops[[not truth.turned for truth in drawn]], ocr)
     right = np.array([glyph.text == truth.text for glyph, truth in zip(glyphs, truths, strict=True)])
     claimed = np.array([glyph.probability for glyph in glyphs])
     for name, belongs in _GROUPS.items():
@@ -43,21 +56,58 @@ def measure_cells(lettering: Lettering, count: int, ocr: Ocr) -> None:
         _print_row(name, right[chosen], claimed[chosen])
 
 
-def measure_dots(lettering: Lettering, count: int) -> None:
-    dice = Dice("measure dots")
-    crops, truths = map(np.array, zip(*(draw_side(dice, lettering) for _ in range(count)), strict=True))
-    probabilities = read_dots(crops)
-    _print_row(
-        "sides, with or without a dot", probabilities.argmax(axis=1) == truths, probabilities.max(axis=1)
-    )
+def measure_sides(lettering: Lettering, count: int) -> None:
+    crops, truths = _drawn(draw_side, lettering, count)
+    marks = read_sides(crops)
+    signs = np.array([SIGNS.index(truth.sign) for truth in truths])
+    dots = np.isin(signs, [SIGNS.index("white"), SIGNS.index("black")])
+    _print_choices("sides: signs, or none", marks.signs, signs)
+    _print_choices("sides: Kropki dots alone", marks.signs[dots], signs[dots])
+    _print_beliefs("sides: cage lines, in either cell", marks.cages, np.array([t.cages for t in truths]))
+    _print_choices("sides: lines across", marks.links, np.array([truth.links for truth in truths]))
+    _print_beliefs("sides: bold line along", marks.stroke, np.array([t.stroke > 0.5 for t in truths]))
+
+
+def measure_labels(lettering: Lettering, count: int) -> None:
+    crops, texts = _drawn(draw_label, lettering, count)
+    labels = read_labels(crops)
+    right = np.array([label.text == text for label, text in zip(labels, texts, strict=True)])
+    _print_row("labels, or none", right, np.array([label.probability for label in labels]))
+
+
+def measure_shapes(lettering: Lettering, count: int) -> None:
+    crops, truths = _drawn(draw_shape, lettering, count)
+    figures, traits = read_shapes(crops)
+    _print_choices("shapes: figures, or none", figures, np.array([FIGURES.index(t.figure) for t in truths]))
+    _print_beliefs("shapes: each trait", traits, np.array([[n in t.traits for n in TRAITS] for t in truths]))
 
 
 def measure_speed(lettering: Lettering) -> None:
-    dice = Dice("measure speed")
-    cells = np.array([draw_cell(dice, lettering)[0] for _ in range(81)])
-    sides = np.array([draw_side(dice, lettering)[0] for _ in range(180)])
-    print(f"\n81 cells: {_milliseconds(lambda: read_glyphs(cells)):.0f} ms")
-    print(f"180 sides: {_milliseconds(lambda: read_dots(sides)):.0f} ms")
+    print()
+    for name, count, draw, read in (
+        ("cells", 81, draw_cell, read_glyphs),
+        ("sides", 180, draw_side, read_sides),
+        ("labels", 81, draw_label, read_labels),
+        ("shapes", 81, draw_shape, read_shapes),
+    ):
+        crops, _ = _drawn(draw, lettering, count)
+        print(f"{count} {name}: {_milliseconds(partial(read, crops)):.0f} ms")
+
+
+def _drawn(
+    draw: Callable[[Dice, Lettering], tuple[Pixels, T]], lettering: Lettering, count: int
+) -> tuple[Pixels, list[T]]:
+    dice = Dice(f"measure {draw.__name__}")
+    drawn = [draw(dice, lettering) for _ in range(count)]
+    return np.array([crop for crop, _ in drawn]), [truth for _, truth in drawn]
+
+
+def _print_choices(name: str, probabilities: Floats, truths: Ints) -> None:
+    _print_row(name, probabilities.argmax(axis=1) == truths, probabilities.max(axis=1))
+
+
+def _print_beliefs(name: str, beliefs: Floats, truths: Mask) -> None:
+    _print_row(name, ((beliefs > 0.5) == truths).ravel(), np.maximum(beliefs, 1 - beliefs).ravel())
 
 
 def _is_number(truth: Truth, source: str) -> bool:
@@ -81,7 +131,7 @@ def _milliseconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.measure", description=__doc__)
-    parser.add_argument("--count", type=int, default=20_000, help="crops to draw for each network")
+    parser.add_argument("--count", type=int, default=10_000, help="crops to draw for each network")
     parser.add_argument("--ocr", choices=get_args(Ocr), default="builtin")
     parser.add_argument("--cache", type=Path, default=samples.CACHE, help="where fonts are kept")
     options = parser.parse_args()
@@ -89,7 +139,8 @@ def main() -> None:
     lettering = samples.lettering_in(options.cache, unseen=True)
     print("| crops | count | right | claimed | sure | sure and wrong |\n|---|--:|--:|--:|--:|--:|")
     measure_cells(lettering, options.count, options.ocr)
-    measure_dots(lettering, options.count)
+    for measure in (measure_sides, measure_labels, measure_shapes):
+        measure(lettering, options.count)
     measure_speed(lettering)
 
 

@@ -1,4 +1,6 @@
-"""The two networks: their layers and what they are asked to learn."""
+"""The networks: their layers and what they are asked to learn."""
+
+from functools import cache
 
 import torch
 from torch import Tensor, nn
@@ -6,8 +8,14 @@ from torch.nn import functional
 
 from gridsight_vision.networks.cells import HANDWRITTEN, UPRIGHT
 from gridsight_vision.networks.glyph import EMPTY, TEXTS
+from gridsight_vision.networks.labels import SYMBOLS
+from gridsight_vision.networks.shapes import FIGURES, TRAITS
+from gridsight_vision.networks.sides import CAGE_LOGITS, LINK_LOGITS, SIDE_LOGITS, SIGN_LOGITS, STROKE_LOGIT
 
 _SIDE_TASK_WEIGHT = 0.3
+_LOOKALIKES = {"i": "1", "l": "1", "o": "0"}
+_LOOKALIKE_CREDIT = 0.6
+"""Reading such a letter as its digit is nearly right, so a shape that could be either goes to the digit."""
 
 
 def cell_network() -> nn.Sequential:
@@ -28,22 +36,50 @@ def cell_network() -> nn.Sequential:
     )
 
 
-def dot_network() -> nn.Sequential:
-    """Gives logits for no dot, a light one and a dark one."""
+def side_network() -> nn.Sequential:
+    """Gives logits for signs, links, cages and a stroke."""
     return nn.Sequential(
-        *_convolution(1, 8, stride=2, kernel=5),
-        *_convolution(8, 16, stride=2),
-        *_convolution(16, 16),
+        *_convolution(2, 16, stride=2),
+        *_convolution(16, 24, stride=2),
+        *_convolution(24, 24),
+        *_convolution(24, 48, stride=2),
+        *_convolution(48, 64, stride=2),
+        *_dense(64 * 3 * 3, 96),
+        nn.Linear(96, SIDE_LOGITS),
+    )
+
+
+def label_network() -> nn.Sequential:
+    """Gives [symbol, 1, column]: a logit for each of SYMBOLS in every fourth column of the crop."""
+    return nn.Sequential(
+        *_convolution(1, 16, stride=2, kernel=5),
         *_convolution(16, 32, stride=2),
-        *_dense(32 * 4 * 4, 64),
-        nn.Linear(64, 3),
+        *_convolution(32, 32),
+        *_convolution(32, 48, stride=(2, 1)),
+        *_convolution(48, 48, stride=(2, 1)),
+        *_activated(nn.Conv2d(48, 80, (3, 3), padding=(0, 1), bias=False)),
+        *_activated(nn.Conv2d(80, 80, (1, 5), padding=(0, 2), bias=False)),
+        nn.Conv2d(80, len(SYMBOLS), 1),
+    )
+
+
+def shape_network() -> nn.Sequential:
+    """Gives a logit for each of FIGURES, then for each of TRAITS."""
+    return nn.Sequential(
+        *_convolution(4, 16, stride=2),
+        *_convolution(16, 32, stride=2),
+        *_convolution(32, 32),
+        *_convolution(32, 48, stride=2),
+        *_convolution(48, 48),
+        *_dense(48 * 4 * 4, 128),
+        nn.Linear(128, len(FIGURES) + len(TRAITS)),
     )
 
 
 def cell_loss(logits: Tensor, targets: Tensor) -> Tensor:
     text, turned, handwritten, upright = targets.T
     texts = logits[:, : len(TEXTS)]
-    misread = functional.cross_entropy(texts, text.long(), reduction="none")
+    misread = -(texts.log_softmax(dim=1) + _credit()[text.long()].log()).logsumexp(dim=1)
     # Of a turned glyph we ask only that it is not taken for an empty cell.
     inked = texts[:, [index for index, name in enumerate(TEXTS) if name != EMPTY]]
     missed = texts.logsumexp(dim=1) - inked.logsumexp(dim=1)
@@ -52,12 +88,40 @@ def cell_loss(logits: Tensor, targets: Tensor) -> Tensor:
     return (torch.where(turned > 0, missed, misread) + _SIDE_TASK_WEIGHT * side_tasks).mean()
 
 
-def dot_loss(logits: Tensor, targets: Tensor) -> Tensor:
-    return functional.cross_entropy(logits, targets[:, 0].long())
+def side_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    sign, links, own_cage, other_cage, stroke = targets.T
+    return (
+        functional.cross_entropy(logits[:, SIGN_LOGITS], sign.long())
+        + _yes_or_no(logits[:, CAGE_LOGITS], torch.stack([own_cage, other_cage], dim=1)).mean()
+        + _SIDE_TASK_WEIGHT * functional.cross_entropy(logits[:, LINK_LOGITS], links.long())
+        + _SIDE_TASK_WEIGHT * _yes_or_no(logits[:, STROKE_LOGIT], stroke).mean()
+    )
+
+
+def label_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    columns = logits[:, :, 0].permute(2, 0, 1).log_softmax(dim=2)
+    widths = torch.full((len(logits),), len(columns))
+    lengths = targets.count_nonzero(dim=1)
+    return functional.ctc_loss(columns, targets.long(), widths, lengths, reduction="none").mean()
+
+
+def shape_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    figure, traits = targets[:, 0], targets[:, 1:]
+    wrong_traits = _yes_or_no(logits[:, len(FIGURES) :], traits).sum(dim=1).mean()
+    return functional.cross_entropy(logits[:, : len(FIGURES)], figure.long()) + wrong_traits
 
 
 def _yes_or_no(logits: Tensor, targets: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
+
+
+@cache
+def _credit() -> Tensor:
+    """[truth, text]: how right each reading is."""
+    credit = torch.eye(len(TEXTS))
+    for letter, digit in _LOOKALIKES.items():
+        credit[TEXTS.index(letter), TEXTS.index(digit)] = _LOOKALIKE_CREDIT
+    return credit
 
 
 def _spelling() -> Tensor:
@@ -70,9 +134,14 @@ def _spelling() -> Tensor:
     return torch.tensor([[float(part in output) for part in parts] for output in outputs])
 
 
-def _convolution(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> list[nn.Module]:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
-    return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
+def _convolution(
+    inputs: int, outputs: int, stride: int | tuple[int, int] = 1, kernel: int = 3
+) -> list[nn.Module]:
+    return _activated(nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False))
+
+
+def _activated(convolution: nn.Conv2d) -> list[nn.Module]:
+    return [convolution, nn.BatchNorm2d(convolution.out_channels), nn.ReLU(inplace=True)]
 
 
 def _dense(inputs: int, outputs: int) -> list[nn.Module]:

@@ -20,8 +20,12 @@ def is_dark(colour: Colour) -> bool:
     return lightness(colour) < 110
 
 
+def hue(turn: float, saturation: float, value: float) -> Colour:
+    return np.array(colorsys.hsv_to_rgb(turn % 1, saturation, value), np.float32) * 255
+
+
 def any_hue(dice: Dice, saturation: float, value: float) -> Colour:
-    return np.array(colorsys.hsv_to_rgb(dice.random(), saturation, value), np.float32) * 255
+    return hue(dice.random(), saturation, value)
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

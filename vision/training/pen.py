@@ -37,7 +37,7 @@ def written_digit(dice: Dice, digit: str, thickness: int) -> Pixels:
         points = np.array([places[name] for name in stroke.split()])
         points += points[:, ::-1] * points @ swell + (points * points) @ swell.T
         strokes.append(smooth(points * size + LINE / 2))
-    return trace(strokes, LINE, thickness)
+    return trace(strokes, (LINE, LINE), thickness)
 
 
 @cache
@@ -103,8 +103,8 @@ def smooth(points: Floats) -> Floats:
     return np.asarray(_CATMULL_ROM @ windows).reshape(-1, 2)
 
 
-def trace(strokes: list[Floats], side: int, thickness: int) -> Pixels:
-    """[side, side]: the ink's coverage for strokes given in pixels."""
-    bitmap = np.zeros((side, side), np.uint8)
+def trace(strokes: list[Floats], size: tuple[int, int], thickness: int) -> Pixels:
+    """The ink's coverage on a bitmap of this width and height, for strokes given in pixels."""
+    bitmap = np.zeros(size[::-1], np.uint8)
     fixed = [(stroke * 2**_SUBPIXEL_BITS).astype(np.int32) for stroke in strokes]
     return cv2.polylines(bitmap, fixed, False, (255,), thickness, cv2.LINE_AA, _SUBPIXEL_BITS)

@@ -1,9 +1,14 @@
-"""Reads what is written in cells, and the dots between them, with two small networks."""
+"""Small networks that read cells, their corners and the sides between them."""
 
 from gridsight_vision.networks.cells import read_glyphs
-from gridsight_vision.networks.dots import read_dots
-from gridsight_vision.networks.glyph import BLANK, CROP, DOT, DOT_CROP, EMPTY, OTHER, SHADED, Glyph
+from gridsight_vision.networks.crops import CROP, LABEL_BOX, LABEL_CROP, SIDE_CROP, SIDE_SPAN, SUM_SHIFTS
+from gridsight_vision.networks.glyph import BLANK, DOT, EMPTY, OTHER, SHADED, Glyph
+from gridsight_vision.networks.labels import Label, read_labels
+from gridsight_vision.networks.shapes import FIGURES, TRAITS, Shapes, read_shapes
+from gridsight_vision.networks.sides import SIGNS, SideMarks, read_dots, read_sides
 from gridsight_vision.networks.tesseract import Ocr, require_ocr
+
+DOT_CROP = SIDE_CROP
 
 __all__ = [
     "BLANK",
@@ -11,11 +16,25 @@ __all__ = [
     "DOT",
     "DOT_CROP",
     "EMPTY",
+    "FIGURES",
+    "LABEL_BOX",
+    "LABEL_CROP",
     "OTHER",
     "SHADED",
+    "SIDE_CROP",
+    "SIDE_SPAN",
+    "SIGNS",
+    "SUM_SHIFTS",
+    "TRAITS",
     "Glyph",
+    "Label",
     "Ocr",
+    "Shapes",
+    "SideMarks",
     "read_dots",
     "read_glyphs",
+    "read_labels",
+    "read_shapes",
+    "read_sides",
     "require_ocr",
 ]

@@ -1,11 +1,6 @@
-"""What a cell can hold, and the crops that it is read from."""
+"""The texts that a cell can hold."""
 
 from dataclasses import dataclass
-
-CROP = 64
-"""A cell's crop is CROP×CROP RGB: straightened, upright, centred on the cell and one pitch wide."""
-DOT_CROP = 32
-"""A dot's crop is DOT_CROP×DOT_CROP RGB: 0.7 pitch wide, and centred on a side that runs horizontally."""
 
 EMPTY = ""
 """Nothing, or only pencil marks, noise or print showing through."""

@@ -1,6 +1,7 @@
 """Runs the networks that ship in this package."""
 
 import threading
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -10,19 +11,22 @@ import numpy as np
 from gridsight_vision.arrays import Floats, Pixels
 
 CELL_MODEL = Path(__file__).with_name("cells.onnx")
-DOT_MODEL = Path(__file__).with_name("dots.onnx")
+SIDE_MODEL = Path(__file__).with_name("sides.onnx")
+LABEL_MODEL = Path(__file__).with_name("labels.onnx")
+SHAPE_MODEL = Path(__file__).with_name("shapes.onnx")
 
 _BATCH = 192  # crops at a time, which keeps memory level on the largest boards
 _LOCK = threading.Lock()  # a cv2.dnn.Net holds its input, so threads must take turns
 
 
-def run(model: Path, inputs: Floats) -> Floats:
-    """[N, y, x] -> [N, logit]"""
+def run(model: Path, prepare: Callable[[Pixels], Floats], crops: Pixels) -> Floats:
+    """The logits for one or more crops, which `prepare` turns into [N, channel, y, x]."""
     logits = []
-    with _LOCK:
-        network = _load(model)
-        for batch in batches(inputs):
-            network.setInput(batch[:, None])
+    for batch in batches(crops):
+        inputs = prepare(batch)
+        with _LOCK:
+            network = _load(model)
+            network.setInput(inputs)
             logits.append(np.array(network.forward(), np.float64))
     return np.concatenate(logits)
 

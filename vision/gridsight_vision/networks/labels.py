@@ -1,0 +1,64 @@
+"""Reads the small text in a cell's corner, such as a cage's sum."""
+
+import heapq
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.networks import network
+from gridsight_vision.networks.inputs import label_inputs
+
+SYMBOLS = ("", *"0123456789+-x/")
+"""What the network can see in each narrow column of a crop. The first is the gap between characters."""
+
+_WELL_FORMED = re.compile(r"(\d{1,4}[-+x/]?|[-+x/]\d{1,4})?")
+_CANDIDATES = 12
+_LEAST_PROBABILITY = 1e-5
+
+
+@dataclass(frozen=True)
+class Label:
+    candidates: tuple[tuple[str, float], ...]
+    """Texts with their probabilities, best first: up to four digits and perhaps one of "+-x/", or ""."""
+
+    @property
+    def text(self) -> str:
+        return self.candidates[0][0]
+
+    @property
+    def probability(self) -> float:
+        return self.candidates[0][1]
+
+
+def read_labels(crops: Pixels) -> list[Label]:
+    """One label for each of [N, *LABEL_CROP, RGB]."""
+    if len(crops) == 0:
+        return []
+    logits = network.run(network.LABEL_MODEL, label_inputs, crops)
+    return [spelt(columns) for columns in network.softmax(logits[:, :, 0].swapaxes(1, 2))]
+
+
+def spelt(columns: Floats) -> Label:
+    """The likeliest texts, given [column, symbol] probabilities.
+
+    A symbol that fills neighbouring columns counts once (connectionist temporal classification).
+    """
+    readings = {("", ""): 1.0}  # by the text so far, and the last column's symbol
+    for column in columns:
+        seen = [(SYMBOLS[i], float(column[i])) for i in np.flatnonzero(column >= _LEAST_PROBABILITY)]
+        longer: dict[tuple[str, str], float] = defaultdict(float)
+        for (text, last), so_far in readings.items():
+            for symbol, probability in seen:
+                if so_far * probability >= _LEAST_PROBABILITY:
+                    longer[text if symbol == last else text + symbol, symbol] += so_far * probability
+        readings = {key: longer[key] for key in heapq.nlargest(3 * _CANDIDATES, longer, longer.__getitem__)}
+    texts: dict[str, float] = defaultdict(float)
+    for (text, _), probability in readings.items():
+        if _WELL_FORMED.fullmatch(text):
+            # A few publishers put the operator first.
+            texts[text if text[:1].isdigit() else text[1:] + text[:1]] += probability
+    best = heapq.nlargest(_CANDIDATES, texts.items(), key=lambda candidate: candidate[1])
+    return Label(tuple(best) or (("", _LEAST_PROBABILITY),))

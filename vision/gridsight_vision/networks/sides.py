@@ -1,0 +1,45 @@
+"""Reads what is drawn on the sides between cells."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.networks import network
+from gridsight_vision.networks.inputs import side_inputs
+
+SIGNS = ("none", "white", "black", "less", "greater", "equal", "cross", "other")
+"""White and black are dots. The point of "less" is towards the side's own cell."""
+
+SIGN_LOGITS, LINK_LOGITS, CAGE_LOGITS, STROKE_LOGIT = slice(0, 8), slice(8, 11), slice(11, 13), 13
+SIDE_LOGITS = 14
+
+
+class SideMarks(NamedTuple):
+    """Probabilities, with a row for each side."""
+
+    signs: Floats
+    """[N, sign]: which of SIGNS is at its middle."""
+    cages: Floats
+    """[N, 2]: that a cage's line runs along it inside its own cell, and inside the other."""
+    links: Floats
+    """[N, 3]: that no line, one line or two lines cross it at its middle."""
+    stroke: Floats
+    """[N]: that a solid, bold line lies along it."""
+
+
+def read_sides(crops: Pixels) -> SideMarks:
+    """Reads [N, SIDE_CROP, SIDE_CROP, RGB]."""
+    logits = network.run(network.SIDE_MODEL, side_inputs, crops) if len(crops) else np.zeros((0, SIDE_LOGITS))
+    return SideMarks(
+        signs=network.softmax(logits[:, SIGN_LOGITS]),
+        cages=network.sigmoid(logits[:, CAGE_LOGITS]),
+        links=network.softmax(logits[:, LINK_LOGITS]),
+        stroke=network.sigmoid(logits[:, STROKE_LOGIT]),
+    )
+
+
+def read_dots(crops: Pixels) -> Floats:
+    """[N, 3]: the probabilities of no dot, a light and a dark one."""
+    dots = read_sides(crops).signs[:, [SIGNS.index("white"), SIGNS.index("black")]]
+    return np.column_stack([(1 - dots.sum(axis=1)).clip(1e-12), dots])

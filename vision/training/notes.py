@@ -1,0 +1,38 @@
+"""A player's pencil notes: the small digits that might go in a cell."""
+
+import math
+
+import numpy as np
+
+from training.canvas import Canvas, Point
+from training.dice import Dice
+from training.lettering import Lettering
+from training.palette import Colour
+
+
+def any_notes(dice: Dice) -> tuple[dict[str, Point], float]:
+    """Texts with their places, and their height."""
+    digits = sorted(dice.sample("123456789", dice.choice([1, 2, 2, 2, 3, 3, 4, 5, 6, 9])))
+    step = dice.uniform(0.24, 0.34)
+    keypad = [(x * step, y * step) for y in (-1, 0, 1) for x in (-1, 0, 1)]
+    layout = dice.weighted({"keypad": 5, "corners": 2, "row": 3})
+    if layout == "keypad":
+        marks = {digit: keypad[int(digit) - 1] for digit in digits}
+    elif layout == "corners":
+        marks = dict(zip(digits, [keypad[place] for place in (0, 2, 6, 8, 1, 7)], strict=False))
+    else:
+        marks = {"".join(digits[:5]): (0, dice.choice([0, 0, 0.07, -step]))}
+    # A lone digit near the centre differs from a clue only in its size.
+    like_a_clue = len(digits) == 1 and all(math.hypot(*place) < step / 2 for place in marks.values())
+    return marks, dice.uniform(0.12, 0.175 if like_a_clue else 0.26)
+
+
+def draw_notes(dice: Dice, cell: Canvas, lettering: Lettering, ink: Colour, *, by_hand: bool) -> None:
+    marks, height = any_notes(dice)
+    source = "strokes" if by_hand else "print"
+    drift = dice.gauss(0, 0.03)
+    stamps = [
+        cell.stamp(lettering.bitmap(dice, text, source), (x, y + drift), height)
+        for text, (x, y) in marks.items()
+    ]
+    cell.paint(np.max(stamps, axis=0) * dice.uniform(0.5, 1), ink)
