@@ -8,7 +8,7 @@ import heapq
 import itertools
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -33,6 +33,9 @@ _ODDITY_COST = math.log(1000)
 _MAX_GUESSES = 250
 _FIRST_SHARE, _LATER_SHARE = 0.7, 0.05
 """Of the time limit: the best reading is nearly always right, and wrong ones nearly always fail at once."""
+
+Naming = Callable[[set[str | None]], str | None]
+"""Says which of these genres the page names, if it names one."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,14 @@ def likeliest(readings: Iterator[Reading], effort: Effort) -> Reading:
         if other := winner.guess.reading if is_overruled else next(close, None):
             doubts.append(doubt_wording.either_genre(best, other))
     return doubted(best, doubts)
+
+
+def of_the_named_genre(readings: Iterator[Reading], chosen: Reading, named: Naming) -> list[Reading]:
+    """Where genres look alike, a title may pick one. `named` is slow, so it is asked only about a tie."""
+    best, *_ = every = list(readings)
+    alike = {chosen.puzzle.genre, *(each.puzzle.genre for each in every if _cost(best, each) <= _RIVAL_COST)}
+    genre = named(alike) if len(alike) > 1 else None
+    return [reading for reading in every if genre and reading.puzzle.genre == genre]
 
 
 def _cost(best: Reading, other: Reading) -> float:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
+    from gridsight_vision.arrays import Floats
     from gridsight_vision.files.loading import Page
 
 Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | IO[str] | Image | NDArray[Any] | Puzzle"
@@ -75,6 +76,14 @@ class Input:
             yield from open_pages(self.content, wanted)
         elif not isinstance(self.content, Puzzle | BadInputError) and (wanted is None or 1 in wanted):
             yield Page(1, as_rgb(self.content))
+
+    def words(self, page: int, size: tuple[int, int]) -> "list[tuple[str, Floats]]":
+        """What a PDF holds as text, with where it lies when the page is drawn at that size."""
+        if not (isinstance(self.content, Path | bytes) and self.kind == "PDF"):
+            return []
+        from gridsight_vision.files.pdf_words import words_on
+
+        return words_on(self.content, page, size)
 
 
 def input_from(source: Source) -> Input:

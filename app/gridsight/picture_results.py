@@ -4,11 +4,12 @@ import itertools
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from PIL.Image import Image
 
-from gridsight.choosing import choose, likeliest
+from gridsight.choosing import Naming, choose, likeliest, of_the_named_genre
 from gridsight.corrections import corrected_reading
 from gridsight.genre import Genre
 from gridsight.inputs import Input
@@ -16,9 +17,12 @@ from gridsight.options import Options, Task, effort_of
 from gridsight.record import Seconds, Sighting
 from gridsight.register import GENRES, genre_named
 from gridsight.result import Result
+from gridsight.titles import Titles
 from gridsight.verdicts import result_of
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.outcome import Outcome
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_solvers.effort import Effort
 from gridsight_vision.arrays import Pixels
 from gridsight_vision.finders import find_grids
 from gridsight_vision.grid import Grid
@@ -57,10 +61,12 @@ def results_on(
     seconds = Seconds(read=(time.perf_counter() - started) / max(len(finds), 1))
     if not finds:
         return [replace(blank, status="no-puzzle", message=_NO_GRID, seconds=seconds)]
-    return [
-        _result(find, replace(blank, seconds=seconds), Sighting(input, image.size, find.grid), task, options)
-        for find in finds
-    ]
+    titles = Titles(input, blank.page, image, [find.grid for find in finds], options.ocr)
+    results = []
+    for number, find in enumerate(finds):
+        seen = replace(blank, seconds=seconds, _sighting=Sighting(input, image.size, find.grid, options.ocr))
+        results.append(_result(find, seen, partial(titles.genre, number), task, options))
+    return results
 
 
 def _finds(picture: Pixels, options: Options) -> list[_Find]:
@@ -102,17 +108,37 @@ def _wanted(finds: list[_Find], options: Options) -> list[_Find]:
     return finds
 
 
-def _result(find: _Find, blank: Result, sighting: Sighting, task: Task, options: Options) -> Result:
+def _result(find: _Find, blank: Result, named: Naming, task: Task, options: Options) -> Result:
     if not find.best:
-        return _unknown(find.grid, replace(blank, _sighting=sighting), options)
+        return _unknown(find.grid, blank, options)
     started, effort = time.perf_counter(), effort_of(options)
     readings = _corrected(itertools.chain([find.best], find.others), options)
-    reading, outcome = (likeliest(readings, effort), None) if task == "read" else choose(readings, effort)
-    sighting = replace(sighting, grid=reading.grid)
+    reading, outcome = _chosen(readings, named, task, effort)
+    sighting = blank._sighting and replace(blank._sighting, grid=reading.grid)
     result = replace(blank, puzzle=reading.puzzle, doubts=reading.doubts, _sighting=sighting)
     if outcome:
         result = result_of(result, reading.puzzle, outcome, task, effort)
     return replace(result, seconds=blank.seconds._replace(solve=time.perf_counter() - started))
+
+
+def _chosen(
+    readings: Iterator[Reading], named: Naming, task: Task, effort: Effort
+) -> tuple[Reading, Outcome | None]:
+    """The title is a last resort, for when the reading as a whole is in doubt."""
+
+    def among(some: Iterator[Reading]) -> tuple[Reading, Outcome | None]:
+        return (likeliest(some, effort), None) if task == "read" else choose(some, effort)
+
+    readings, again = itertools.tee(readings)
+    reading, outcome = among(readings)
+    is_solved = not outcome or outcome.verdict == "solved"
+    is_settled = is_solved and all(doubt.cells for doubt in reading.doubts)
+    is_late = outcome and outcome.verdict == "timeout"
+    if not (is_settled or is_late) and (titled := of_the_named_genre(again, reading, named)):
+        other, its_outcome = among(iter(titled))
+        if not (is_solved and its_outcome and its_outcome.verdict != "solved"):
+            return other, its_outcome
+    return reading, outcome
 
 
 def _corrected(readings: Iterator[Reading], options: Options) -> Iterator[Reading]:

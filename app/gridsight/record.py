@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gridsight.inputs import Input
+from gridsight.options import Ocr
 from gridsight_puzzles.geometry import Point
 from gridsight_puzzles.outcome import Doubt, Hint, Solution
 from gridsight_puzzles.places import Place
@@ -27,6 +28,8 @@ class Sighting:
     input: Input
     size: tuple[int, int]
     grid: "Grid"
+    ocr: Ocr = "auto"
+    """Whether Tesseract may be asked for its title."""
 
 
 @dataclass(frozen=True, kw_only=True)

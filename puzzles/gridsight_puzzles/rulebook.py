@@ -20,6 +20,8 @@ class Rulebook(ABC):
     name: ClassVar[str]
     """As in files and on the command line."""
     title: ClassVar[str]
+    other_names: ClassVar[tuple[str, ...]] = ()
+    """What else a page's title may call it."""
     tilings: ClassVar[tuple[Tiling, ...]]
     """The usual one first."""
     kinds: ClassVar[tuple[type[Kind], ...]]

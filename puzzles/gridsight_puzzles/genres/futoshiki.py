@@ -12,6 +12,7 @@ from gridsight_puzzles.scene.shapes import Shape
 class Futoshiki(LatinRulebook):
     name = "futoshiki"
     title = "Futoshiki"
+    other_names = ("Unequal",)
     kinds = (*LatinRulebook.kinds, Sign)
     needs = ("sign",)
     room = 0.68

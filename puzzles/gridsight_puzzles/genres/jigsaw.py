@@ -11,6 +11,7 @@ from gridsight_puzzles.puzzle import Puzzle, Rules
 class Jigsaw(LatinRulebook):
     name = "jigsaw"
     title = "Jigsaw Sudoku"
+    other_names = ("Irregular Sudoku",)
     kinds = (*LatinRulebook.kinds, Region)
 
     def full_rules(self, puzzle: Puzzle) -> Rules:

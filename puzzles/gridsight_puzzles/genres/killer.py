@@ -12,6 +12,7 @@ from gridsight_puzzles.puzzle import Puzzle, marks_of
 class Killer(Sudoku):
     name = "killer"
     title = "Killer Sudoku"
+    other_names = ("Sumdoku",)
     kinds = (*Sudoku.kinds, Cage)
     needs = ("cage",)
 

@@ -32,6 +32,7 @@ class DottedRulebook(DigitRulebook):
 class Kropki(DottedRulebook, LatinRulebook):
     name = "kropki"
     title = "Kropki"
+    other_names = ("Kropki Sudoku",)
     needs = ("dot",)
     settings = ("digits", "box", "all_dots")
 

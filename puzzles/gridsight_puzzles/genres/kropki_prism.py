@@ -28,6 +28,7 @@ def folded(puzzle: Puzzle) -> Prism:
 class KropkiPrism(DottedRulebook):
     name = "kropki-prism"
     title = "Kropki prism"
+    other_names = ("Bytopia", "Kropki Bytopia", "Kropki Cube")
     settings = ("digits", "all_dots", "banish_unfriendly")
 
     def full_rules(self, puzzle: Puzzle) -> Rules:

@@ -30,6 +30,7 @@ class _SideCount(Count):
 class Slitherlink(Rulebook):
     name = "slitherlink"
     title = "Slitherlink"
+    other_names = ("Loopy", "Fences")
     tilings = ("square", "hex", "triangle")
     kinds = (_SideCount, Line)
     needs = ("vertex",)

@@ -10,6 +10,7 @@ from gridsight_puzzles.puzzle import Puzzle, Rules
 class Sudoku(LatinRulebook):
     name = "sudoku"
     title = "Sudoku"
+    other_names = ("Number Place",)
     settings = ("digits", "box")
 
     def full_rules(self, puzzle: Puzzle) -> Rules:

@@ -1,0 +1,1 @@
+"""The titles that are printed beside puzzles."""
