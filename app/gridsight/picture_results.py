@@ -29,7 +29,7 @@ from gridsight_vision.grid import Grid
 from gridsight_vision.networks import require_ocr
 from gridsight_vision.orientation import upright_views
 from gridsight_vision.reading import Reading, weighed
-from gridsight_vision.scoring import readings_of
+from gridsight_vision.scoring import partial_readings, readings_of
 
 _WHOLE_SCREEN = 0.4
 """A game's board that covers this share of a picture leaves no room for other puzzles."""
@@ -75,17 +75,27 @@ def _finds(picture: Pixels, options: Options) -> list[_Find]:
     screen = _Find(best.grid, best, on_screen) if (best := next(on_screen, None)) else None
     if screen and screen.is_clear and screen.grid.area > _WHOLE_SCREEN * picture[..., 0].size:
         return [screen]
-    ruled = []
-    for grid in find_grids(picture):
-        readings = _readings(picture, grid, genres, options)
-        ruled.append(_Find(grid, next(readings, None), readings))
+    ruled = [_find(grid, _readings(picture, grid, genres, options)) for grid in find_grids(picture)]
     if not screen:
-        return ruled
+        return _insisting(picture, ruled, options)
     # Where both finders see one board, a doubtful game screen gives way to a clear ruled puzzle.
     rivals = [find for find in ruled if screen.grid.overlaps(find.grid)]
     if not screen.is_clear and any(find.is_clear for find in rivals):
         return ruled
     return [screen, *(find for find in ruled if find not in rivals)]
+
+
+def _find(grid: Grid, readings: Iterator[Reading]) -> _Find:
+    return _Find(grid, next(readings, None), readings)
+
+
+def _insisting(picture: Pixels, finds: list[_Find], options: Options) -> list[_Find]:
+    """A named genre that no grid shows in full is taken wherever it can be played."""
+    if not options.genre or any(find.best for find in finds):
+        return finds
+    rulebook = genre_named(options.genre).rulebook
+    views = (next(upright_views(picture, find.grid, options.ocr))[0] for find in finds)
+    return [_find(view.grid, iter(partial_readings(view, rulebook))) for view in views]
 
 
 def _readings(picture: Pixels, grid: Grid, genres: list[Genre], options: Options) -> Iterator[Reading]:

@@ -7,6 +7,7 @@ plausible its clues are to its genre, and a charge for the ink that the genre la
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from gridsight_puzzles.blanks import with_stand_ins
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.marks.colour import CellColour
@@ -79,7 +80,19 @@ def _odds_of_specks(finding: Finding) -> float:
     return _STRAY ** min(len(finding.places), _MOST_STRAYS)
 
 
-def _read(subject: Subject, probability: float) -> list[Reading]:
+def partial_readings(observation: Observation, rulebook: Rulebook) -> list[Reading]:
+    """For a genre that the user insists on: what can be read of it, with stand-ins for the rest."""
+    if observation.grid.board.tiling not in rulebook.tilings:
+        return []
+    subject = Subject(observation, rulebook, list(range(len(observation.grid.board))))
+    doubt = f"Not all the marks of {rulebook.title} were seen. Put in those that are missing."
+    return [
+        weighed(replace(reading, puzzle=with_stand_ins(rulebook, reading.puzzle), probability=1.0), 1, doubt)
+        for reading in _read(subject, 1.0, insists=True)[:1]
+    ]
+
+
+def _read(subject: Subject, probability: float, insists: bool = False) -> list[Reading]:
     rulebook, grid = subject.rulebook, subject.observation.grid
     grid = grid if len(subject.cells) == len(grid.board) else grid.only(subject.cells)
     blank = Puzzle(rulebook.name, grid.board, (None,) * len(grid.board))
@@ -92,7 +105,8 @@ def _read(subject: Subject, probability: float) -> list[Reading]:
     ]
     readers += [_RULE_READERS[setting] for setting in rulebook.settings if setting in _RULE_READERS]
     for read in readers:
-        readings = [further for reading in readings for further in read(subject, reading)]
+        found = [further for reading in readings for further in read(subject, reading)]
+        readings = readings if insists and not found else found
     return readings
 
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.geometry import Point
 from gridsight_puzzles.marks.count import UNKNOWN
+from gridsight_puzzles.marks.grouping import ALONE, JOINS, grouping_keys, neighbour
 from gridsight_puzzles.marks.kind import Key, Kind
-from gridsight_puzzles.places import Place, place_name, side_called
+from gridsight_puzzles.places import Place, place_name
 from gridsight_puzzles.puzzle import Clue, Mark
 from gridsight_puzzles.scene.shapes import INK, PAPER, READ, THIN, Label, Path, Shape, shifted, tag
 from gridsight_puzzles.spelling import Spelling
@@ -17,14 +17,12 @@ _INSET = 0.09
 """From a cage's line to the sides of its cells, in pitches."""
 _DASH = 0.14
 """From the start of one dash to the next."""
-_ALONE = "alone"
-_JOINS = {"left": "Join ←", "top": "Join ↑", "bottom": "Join ↓", "right": "Join →"}
-"""As corrections, these words move one cell into the cage on that side of it."""
 
 
 class Cage(Kind):
     name, plural, form, is_open = "cage", "cages", "group", True
     spelling = Spelling("a number, or ? for none", {UNKNOWN: UNKNOWN})
+    is_grouping = True
 
     def allows(self, value: Clue) -> bool:
         return value == UNKNOWN or (isinstance(value, int) and value > 0)
@@ -39,7 +37,7 @@ class Cage(Kind):
         return "a cage with no sum" if value == UNKNOWN else f"a cage of {value}"
 
     def keypad(self) -> list[Key]:
-        return [*(Key(word, label) for word, label in _JOINS.items()), Key(_ALONE, "Own cage")]
+        return grouping_keys(self.name)
 
     def corrected(self, place: Place, word: str) -> list[Mark]:
         """One cell stands for the cage that holds it. Several make a cage, and leave those they were in."""
@@ -48,14 +46,11 @@ class Cage(Kind):
         if len(place.cells) > 1:
             return self._regrouped(place.cells, self.typed(word))
         (cell,) = place.cells
-        if word == _ALONE:
+        if word == ALONE:
             return self._regrouped(place.cells, UNKNOWN)
-        if word not in _JOINS:
+        if word not in JOINS:
             return self._regrouped(self._holding(cell).place.cells, self.typed(word))
-        other = self.board.across[cell][side_called(self.board, cell, word) or 0]
-        if other is None:
-            raise BadInputError(f"{self.board.names[cell]} has no cell at its {word}")
-        joined = self._holding(other)
+        joined = self._holding(neighbour(self.board, cell, word))
         return self._regrouped({cell, *joined.place.cells}, joined.value)
 
     def printed(self, mark: Mark) -> Iterable[Shape]:

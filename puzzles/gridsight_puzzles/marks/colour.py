@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from gridsight_puzzles.marks.kind import InCell, Key
-from gridsight_puzzles.puzzle import Clue, Mark, Puzzle
+from gridsight_puzzles.puzzle import Clue, Mark, Puzzle, in_cell
 from gridsight_puzzles.scene.shapes import PAPER, Colour, Disc, Shape
 from gridsight_puzzles.spelling import Spelling
 
@@ -64,9 +64,13 @@ class CellColour(InCell):
         return colour_name(self.puzzle, value) if isinstance(value, int) else "nothing"
 
     def keypad(self) -> list[Key]:
+        """Without a palette, one colour more than is in use."""
         puzzle = self.puzzle
-        used = range(len(puzzle.palette) or max(colours(puzzle)) + 1)
+        used = range(len(puzzle.palette) or min(max(colours(puzzle)) + 2, MAX_COLOURS))
         return [Key(colour, colour_name(puzzle, colour), colour_rgb(puzzle, colour)) for colour in used]
+
+    def stand_ins(self) -> Iterable[Mark]:
+        return [in_cell(self.name, cell, 0) for cell, clue in enumerate(self.puzzle.clues) if clue is None]
 
     def as_read(self, mark: Mark) -> Iterable[Shape]:
         yield Disc(self.centre(mark), 0.17, PAPER)

@@ -41,6 +41,8 @@ class Kind(ABC):
     """Whether the player makes it."""
     is_open: ClassVar[bool] = False
     """Whether it has more values than keys, so that others must be typed."""
+    is_grouping: ClassVar[bool] = False
+    """Whether it parts the cells into groups, so that a correction can name several cells as one."""
 
     def __init__(self, rulebook: "Rulebook", puzzle: Puzzle) -> None:
         self.rulebook, self.puzzle, self.board = rulebook, puzzle, puzzle.board
@@ -98,6 +100,10 @@ class Kind(ABC):
 
     def keypad(self) -> list[Key]:
         return []
+
+    def stand_ins(self) -> Iterable[Mark]:
+        """A mark for each place that must have one and has none, for the user to correct."""
+        return ()
 
     def printed(self, mark: Mark) -> Iterable[Shape]:
         return ()

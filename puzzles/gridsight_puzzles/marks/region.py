@@ -1,14 +1,19 @@
 """The irregular area that a cell belongs to. Its borders are drawn with the board's ruling."""
 
+from collections.abc import Iterable
+
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.marks.kind import Kind
-from gridsight_puzzles.puzzle import Clue
+from gridsight_puzzles.marks.grouping import ALONE, JOINS, grouping_keys, neighbour
+from gridsight_puzzles.marks.kind import Key, Kind
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Clue, Mark, in_cell
 from gridsight_puzzles.spelling import TEN_ONWARDS, Spelling
 
 
 class Region(Kind):
     name, plural, form = "region", "regions", "cell"
     spelling = Spelling("a number or a letter", TEN_ONWARDS)
+    is_grouping = True
 
     def allows(self, value: Clue) -> bool:
         return isinstance(value, int)
@@ -17,3 +22,26 @@ class Region(Kind):
         if not self.puzzle.regions:
             raise BadInputError(f"'regions': {self.rulebook.title} needs them")
         super().check()
+
+    def keypad(self) -> list[Key]:
+        return grouping_keys(self.name)
+
+    def corrected(self, place: Place, word: str) -> list[Mark]:
+        """Several cells are moved together. They make a new region, unless the word names one."""
+        if place.side is not None:
+            return super().corrected(place, word)
+        region: Clue = max(self.puzzle.regions) + 1
+        if word in JOINS:
+            region = self.puzzle.regions[neighbour(self.board, place.cells[0], word)]
+        elif word != ALONE:
+            region = self.typed(word)
+        return [in_cell(self.name, cell, region) for cell in place.cells]
+
+    def stand_ins(self) -> Iterable[Mark]:
+        """Each row is a region, and a cell that was added later is one by itself."""
+        regions, top = self.puzzle.regions, self.board.origin[0]
+        if not regions:
+            return [in_cell(self.name, cell, row - top) for cell, (row, _) in enumerate(self.board.cells)]
+        unused = max(mark.value for mark in self.marks() if isinstance(mark.value, int)) + 1
+        added = (cell for cell, region in enumerate(regions) if not self.allows(region))
+        return [in_cell(self.name, cell, region) for region, cell in enumerate(added, unused)]
