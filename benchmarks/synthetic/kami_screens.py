@@ -39,6 +39,8 @@ class Screen:
     """In pitches, at each side of the board. It is negative where the board is wider than the screen."""
     notch: float = 0
     """In pitches, above the board."""
+    band: int = 0
+    """Black pixels above that."""
     letterbox: int = 0
     """Black pixels at each side."""
     grain: float = 3.5
@@ -170,8 +172,8 @@ def _saved(image: Pixels, centres: Floats, screen: Screen, rng: Random) -> tuple
             [rng.gauss(0, 0.2) * screen.pitch for _ in "xy"] for _ in range(4)
         ]
         cv2.polylines(image, [path.astype(np.int32)], False, pen, round(screen.pitch / 16), cv2.LINE_AA)
-    image = np.pad(image, ((0, 0), (screen.letterbox,) * 2, (0, 0)))
-    centres = centres + np.array([screen.letterbox, 0])
+    image = np.pad(image, ((screen.band, 0), (screen.letterbox,) * 2, (0, 0)))
+    centres = centres + np.array([screen.letterbox, screen.band])
     for _ in range(screen.quarters):
         centres, image = np.column_stack([centres[:, 1], image.shape[1] - 1 - centres[:, 0]]), np.rot90(image)
     if screen.jpeg:

@@ -9,19 +9,20 @@ from PIL import Image, ImageDraw
 from gridsight_vision.arrays import Floats
 from gridsight_vision.drawing.fonts import font
 
-Layout = Literal["row", "block", "disc"]
+Layout = Literal["row", "tall row", "block", "disc"]
 SwatchMaker = Callable[[tuple[int, int]], Floats]
 """Draws one paper at a size."""
 
 BUTTONS = {
     "row": (("back", "counter", "restart", "hint"),),
+    "tall row": (("back", "counter", "restart", "hint"),),
     "block": (("restart", "hint"), ("back", "counter")),
     "disc": (("disc", "hint", "restart", "back"),),
 }
-PANEL_SHARES = {"row": 0.4, "block": 0.3, "disc": 0.46}
+PANEL_SHARES = {"row": 0.4, "tall row": 0.4, "block": 0.3, "disc": 0.46}
 """Of the toolbar's width."""
-HEIGHTS = {"row": 1.45, "block": 2.6, "disc": 1.8}
-ICONS = {"row": 0.42, "block": 0.42, "disc": 0.68}
+HEIGHTS = {"row": 1.45, "tall row": 2.8, "block": 2.6, "disc": 1.8}
+ICONS = {"row": 0.42, "tall row": 0.42, "block": 0.42, "disc": 0.68}
 """In pitches: the toolbar's height, and the width of its bulb."""
 PANEL, ICON, GOLD = (30, 28, 34), (250, 248, 240), (240, 184, 60)
 _OVERSAMPLE = 3
@@ -47,9 +48,8 @@ def _panel(layout: Layout, size: tuple[int, int], unit: float, counter: int, use
     wide, high, unit = panel.width / len(rows[0]), panel.height / len(rows), unit * _OVERSAMPLE
     for row, names in enumerate(rows):
         for col, name in enumerate(names):
-            pen.rectangle(
-                (col * wide, row * high, (col + 1) * wide, (row + 1) * high), outline=(70, 68, 76), width=2
-            )
+            box = col * wide, row * high, (col + 1) * wide, (row + 1) * high
+            pen.rectangle(box, outline=ICON if layout == "tall row" else (70, 68, 76), width=2)
             _icon(pen, name, np.array([(col + 0.5) * wide, (row + 0.5) * high]), unit, counter, used)
     return panel.reduce(_OVERSAMPLE)
 

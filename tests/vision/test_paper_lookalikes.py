@@ -6,7 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.kami_levels import SCREEN
 from benchmarks.synthetic.cases import GENRES, case, photographed_case
+from benchmarks.synthetic.kami import SQUARES, random_level
+from benchmarks.synthetic.kami_screens import Screen, draw_screen
 from gridsight_vision.finders.kami import read_kami
 from gridsight_vision.finders.kami.names import named
 
@@ -25,6 +28,15 @@ def test_other_genres_are_not_paper(seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_photographs_are_not_paper(seed):
     assert not is_read(photographed_case(seed).image)
+
+
+@pytest.mark.parametrize("board", [SCREEN, SQUARES], ids=["triangles", "squares"])
+def test_a_menu_of_thumbnails_is_not_a_level(board):
+    rng, screen = Random(0), Screen(pitch=24, toolbar="none")
+    thumbnails = [draw_screen(random_level(rng, board, 0), screen, rng)[0] for _ in range(3)]
+    spaced = [np.pad(one, ((24, 24), (24, 24), (0, 0)), constant_values=230) for one in thumbnails]
+    assert is_read(spaced[0])
+    assert not is_read(np.vstack([np.hstack(spaced), np.hstack(spaced[::-1])]))
 
 
 def test_a_ruled_grid_with_tinted_boxes_is_not_paper():

@@ -71,6 +71,7 @@ STYLES = {
     "plain": {},
     "tall": {"toolbar": "block", "notch": 0.9},
     "wider than the screen": {"margin": -0.65, "notch": 0.5, "pitch": 90},
+    "tall buttons": {"toolbar": "tall row", "margin": -0.5, "notch": 0.05, "band": 50},
     "tablet": {"margin": 1.4},
     "letterboxed": {"letterbox": 400},
     "sideways": {"quarters": 1},
@@ -180,6 +181,23 @@ def test_a_toolbar_that_is_not_understood_is_a_doubt():
     image, _ = shot(hand_made(stripes))
     image[-75:-10, 160:205] = 30
     assert "beside the board" in doubts_of(image)
+
+
+def test_a_row_of_buttons_is_known_by_its_dividers():
+    image, centres = shot(level(), toolbar="tall row", notch=0.2, band=40)
+    image[-110:-60, 162:202] = 30
+    cv2.putText(image, "?", (172, -75 + len(image)), 0, 1, (255, 255, 255), 2)
+    assert_read_exactly(image, level(), centres)
+
+
+@pytest.mark.parametrize("swatch", [WHITE, PURPLE])
+def test_a_flat_patch_in_a_colour_of_the_palette_is_paper_in_doubt(swatch):
+    image, _ = shot(hand_made(stripes), grain=5)
+    image[200:330, 180:320] = swatch.rgb
+    reading = read(image)
+    assert len(reading.puzzle.board) == len(SCREEN)
+    (doubt,) = (doubt for doubt in reading.doubts if "flat patch" in doubt.message)
+    assert np.abs(reading.grid.centres[list(doubt.cells)] - (250, 265)).max() < 75
 
 
 def test_a_board_that_is_cut_short_is_a_doubt():

@@ -10,6 +10,7 @@ from gridsight_vision.arrays import Floats, Ints, Mask
 from gridsight_vision.finders.kami import empty
 from gridsight_vision.finders.kami.light import lighting
 from gridsight_vision.finders.kami.papers import CLOSE_CALL, DISTINCT, distances, find_papers, likeness
+from gridsight_vision.finders.kami.patches import flat_patches
 from gridsight_vision.finders.kami.samples import sum_around
 from gridsight_vision.finders.kami.sheet import Sheet
 from gridsight_vision.lab import from_lab
@@ -34,6 +35,8 @@ class Colouring:
     """[cell, paper]"""
     emptiness: Floats
     """Each cell's log odds of being empty space."""
+    is_patch: Mask
+    """The cells under a flat patch, which are read as paper of its colour."""
     is_close: bool
     """The number of papers was a close call."""
     probability: float = 1.0
@@ -80,8 +83,10 @@ def colour_cells(sheet: Sheet, distinct: float = DISTINCT, use_palette: bool = T
     shares = likeness(apart) * sheet.is_shown[:, None]
     if sheet.has_wash:
         emptiness = empty.knowing_the_papers(sheet, emptiness, apart.min(axis=-1), shares.sum(axis=1))
+    is_patch = flat_patches(sheet, emptiness)
+    emptiness = np.where(is_patch, -empty.SURE, emptiness)
     chances = _chances(shares * (emptiness < TOSS_UP)[:, None], sheet)
-    return Colouring(papers, chances, emptiness, is_close and len(papers) > len(swatches))
+    return Colouring(papers, chances, emptiness, is_patch, is_close and len(papers) > len(swatches))
 
 
 def _chances(shares: Floats, sheet: Sheet) -> Floats:

@@ -47,6 +47,11 @@ def _about_colours(sheet: Sheet, colouring: Colouring) -> Iterator[Doubt]:
     elif colouring.is_close or (sheet.is_hatched and not listed):
         count = len(colouring.used)
         yield Doubt((), f"The board was read with {count} colours, but some were hard to tell apart.")
+    if colouring.is_patch.any():
+        message = (
+            "A flat patch has a colour of the palette, but not the paper's grain. It may hide other cells."
+        )
+        yield Doubt(_cells(colouring, colouring.is_patch), message)
     if (unsure := colouring.may_be_either).any():
         beside = unsure.copy()
         beside[sheet.pairs[unsure[sheet.pairs].any(axis=1)]] = True

@@ -6,6 +6,7 @@ from gridsight_vision.arrays import Pixels
 from gridsight_vision.finders.kami import hatching
 from gridsight_vision.finders.kami.glance import glance, inside_margins, vivid_hues
 from gridsight_vision.finders.kami.lattice import Lattice, find_lattice
+from gridsight_vision.finders.kami.menus import is_menu
 from gridsight_vision.finders.kami.sheet import Sheet
 from gridsight_vision.finders.kami.toolbar import Toolbar, find_toolbar
 from gridsight_vision.finders.kami.view import Box, View
@@ -27,7 +28,7 @@ FINE_PIXELS = 2_500_000
 def find_sheet(picture: Pixels) -> Sheet | None:
     content = glance(picture)
     sheet = _sheet_in(picture, content) if content else None
-    if sheet is None:
+    if sheet is None or is_menu(sheet):
         return None
     view = sheet.view
     near = sheet.window.box.grown(TOOLBAR_DEPTH * sheet.lattice.pitch).within(view.box)

@@ -8,10 +8,13 @@ import numpy as np
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.finders.kami.buttons import Buttons, find_buttons
 from gridsight_vision.finders.kami.counter import find_disc
+from gridsight_vision.finders.kami.panels import find_panels
 from gridsight_vision.finders.kami.view import CLEAR_STEP, Box, View
 
-TOP_REACH = 1.0, 2.3
-"""How far the toolbar's edge is from the middle of the buttons."""
+TOP_REACH = 1.0, 4.5
+"""How far the toolbar's edge is from the middle of the buttons. Tall phones have tall buttons."""
+USUAL_TOP = 1.65
+NEARLY_SHARPEST = 0.7
 LONGEST_BOARD = 2.6
 """In lengths of the toolbar, with some to spare."""
 MOST_SWATCHES = 8
@@ -31,7 +34,7 @@ class Toolbar:
 
 
 def find_toolbar(view: View) -> Toolbar | None:
-    upright = find_buttons(view)
+    upright = find_buttons(view) or find_panels(view)
     if upright is None:
         return None
     buttons = _at_the_bottom(upright)
@@ -59,10 +62,11 @@ def _at_the_bottom(buttons: Buttons) -> Buttons:
 
 
 def _top(buttons: Buttons) -> float:
-    """The row above the buttons where the colour changes along most of the toolbar."""
+    """The first row above the buttons where the colour changes along most of the toolbar."""
     near, far = buttons.ring[1] - np.multiply(TOP_REACH, buttons.unit)
     left, right = sorted((buttons.ring[0] - buttons.step[0] / 2, buttons.bulb[0] + 4 * buttons.step[0]))
-    return buttons.view.sharpest_line(Box(left, far, right, near), axis=1) or float(near + far) / 2
+    lines = buttons.view.sharp_lines(Box(left, far, right, near), axis=1, share=NEARLY_SHARPEST)
+    return max(lines, default=float(buttons.ring[1] - USUAL_TOP * buttons.unit))
 
 
 def _room(buttons: Buttons, spans: list[tuple[float, float]], top: float) -> Box:

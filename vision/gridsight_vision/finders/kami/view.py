@@ -109,13 +109,18 @@ class View:
 
     def sharpest_line(self, box: Box, axis: int) -> float | None:
         """The x (axis 0) or y (axis 1) at which the colour changes right across the box, if there is one."""
+        return min(self.sharp_lines(box, axis, share=1), default=None)
+
+    def sharp_lines(self, box: Box, axis: int, share: float) -> list[float]:
+        """All such lines that have this share of the sharpest's change."""
         area = Box.around(box.corners.round()).within(self.box)
         lines = np.swapaxes(area.of(self.pixels), 0, 1 - axis).astype(np.int16)
         if min(lines.shape[:2]) < 3:
-            return None
+            return []
         steps = np.abs(np.diff(lines, axis=0)).max(axis=-1).clip(max=CLEAR_STEP).mean(axis=1)
-        is_sharp = steps.max() > np.percentile(steps, 30) + CLEAR_STEP / 5
-        return area[axis] + 1 + float(steps.argmax()) if is_sharp else None
+        is_sharp = (steps > np.percentile(steps, 30) + CLEAR_STEP / 5) & (steps >= share * steps.max())
+        is_peak = steps == cv2.dilate(steps[:, None], np.ones((3, 1))).ravel()
+        return list((area[axis] + 1.0 + np.flatnonzero(is_sharp & is_peak)).tolist())
 
     def turned(self, quarters: int) -> "View":
         """Turned anticlockwise."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats
+from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.kami.flat import find_flat_board
 from gridsight_vision.finders.kami.lattice import Lattice
 from gridsight_vision.finders.kami.tiles import LATTICE_ERROR, Tiles, best_block, best_block_of_size
@@ -55,7 +55,14 @@ def find_window(view: View, room: Box, lattice: Lattice, toolbar_edge: Floats | 
     if lattice.tiling == "square" and grained.area > block.area * (1.25 if side is None else 1):
         block = grained
     box = tiles.in_view(block)
-    return Window(box, _on_screen(view, box, room, lattice), None, is_cropped, _has_more_beside(grain, block))
+    has_more = _has_more_beside(tiles.shares(_is_rough_along_rows(view)), block)
+    return Window(box, _on_screen(view, box, room, lattice), None, is_cropped, has_more)
+
+
+def _is_rough_along_rows(view: View) -> Mask:
+    """Paper is, and the edge of a band across the screen is not."""
+    level = view.grey.astype(np.float32)
+    return np.asarray((view.detail > ROUGH) & (cv2.absdiff(level, cv2.blur(level, (5, 1))) > ROUGH / 4))
 
 
 def _has_grain(view: View, tiles: Tiles, block: Box) -> bool:
@@ -84,10 +91,12 @@ def _on_screen(view: View, window: Box, room: Box, lattice: Lattice) -> Box:
     box, reach = window.within(room), LATTICE_ERROR * lattice.pitch
     if lattice.tiling == "square":
         return box
-    top, bottom = (
-        view.sharpest_line(box._replace(top=y - reach, bottom=y + reach), axis=1) or y
+    # A thin strip of wash may lie between the board and a black band, so the innermost edge is the board's.
+    tops, bottoms = (
+        view.sharp_lines(box._replace(top=y - reach, bottom=y + reach), axis=1, share=0.5)
         for y in (box.top, box.bottom)
     )
+    top, bottom = max(tops, default=box.top), min(bottoms, default=box.bottom)
     inner = window.grown(reach - lattice.steps[0])
     left = view.sharpest_line(box._replace(right=inner.left), axis=0) or box.left
     right = view.sharpest_line(box._replace(left=inner.right), axis=0) or box.right
