@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.rulebook import Rulebook
-from gridsight_vision.detectors.outline import CHECK, hidden_parts, likely_boards
+from gridsight_vision.detectors.hidden import CHECK, hidden_parts
+from gridsight_vision.detectors.holes import likely_boards
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.subject import Subject
 
