@@ -1,7 +1,7 @@
 """Everything that a caller can ask for, in one place."""
 
 import math
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -10,6 +10,8 @@ from gridsight_solvers.effort import Effort, Engine
 
 Ocr = Literal["auto", "builtin", "tesseract"]
 Task = Literal["solve", "read", "hint", "check"]
+MOST_ROWS = 100
+"""Or columns, of a grid whose size the user gives."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +35,14 @@ class Options:
     """KAMI's solver."""
     shortest: bool = False
     """Spends the time limit on shortening a KAMI solution, and on proving it shortest."""
+    crop: tuple[float, float, float, float] | None = None
+    """Looks only within this left, top, right and bottom, in pixels."""
+    turn: int | None = None
+    """The degrees clockwise that put the picture upright. With None, its glyphs tell."""
+    corners: Sequence[tuple[float, float]] | None = None
+    """The four corners of a grid of squares, in pixels, so that it need not be found."""
+    size: tuple[int, int] | None = None
+    """That grid's rows and columns."""
 
     def __post_init__(self) -> None:
         if not 0 < self.time_limit < math.inf:
@@ -42,6 +52,25 @@ class Options:
         for name, value, known in (("ocr", self.ocr, Ocr), ("engine", self.engine, Engine)):
             if value not in get_args(known):
                 raise BadInputError(f"{name} must be one of {', '.join(get_args(known))}, not {value!r}")
+        _check_framing(self)
+
+
+def _check_framing(options: Options) -> None:
+    crop, corners, size = options.crop, options.corners, options.size
+    if options.turn not in (None, 0, 90, 180, 270):
+        raise BadInputError(f"the turn must be 0, 90, 180 or 270 degrees, not {options.turn}")
+    if crop and not (len(crop) == 4 and _are_finite(crop) and crop[0] < crop[2] and crop[1] < crop[3]):
+        raise BadInputError("the crop must be a left, a top, a right and a bottom, in that order")
+    if (corners is None) != (size is None):
+        raise BadInputError("give a grid's corners and its size together")
+    if corners is not None and [len(point) for point in corners if _are_finite(point)] != [2] * 4:
+        raise BadInputError("give four corners, each as x and y")
+    if size is not None and not (len(size) == 2 and all(count in range(1, MOST_ROWS + 1) for count in size)):
+        raise BadInputError(f"the size must be from 1 to {MOST_ROWS} rows and columns")
+
+
+def _are_finite(numbers: Sequence[float]) -> bool:
+    return all(map(math.isfinite, numbers))
 
 
 def effort_of(options: Options) -> Effort:

@@ -11,6 +11,7 @@ from PIL.Image import Image
 
 from gridsight.choosing import Naming, choose, likeliest, of_the_named_genre
 from gridsight.corrections import corrected_reading
+from gridsight.framing import Frame, frame_of
 from gridsight.genre import Genre
 from gridsight.inputs import Input
 from gridsight.options import Options, Task, effort_of
@@ -29,11 +30,11 @@ from gridsight_vision.grid import Grid
 from gridsight_vision.networks import require_ocr
 from gridsight_vision.orientation import upright_views
 from gridsight_vision.reading import Reading, weighed
-from gridsight_vision.scoring import partial_readings, readings_of
+from gridsight_vision.scoring import partial_reading, readings_of
 
 _WHOLE_SCREEN = 0.4
 """A game's board that covers this share of a picture leaves no room for other puzzles."""
-_NO_GRID = "No grid was found. Try a sharper picture that shows the whole puzzle."
+_NO_GRID = "No grid was found. Try a sharper picture of the whole puzzle, or say where its corners are."
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,25 +58,28 @@ def results_on(
 ) -> list[Result]:
     """One result for each puzzle, in reading order. `started` is when the page began to load."""
     require_ocr(options.ocr)
-    finds = _wanted(_finds(np.asarray(image), options), options)
+    frame = frame_of(np.asarray(image), options)
+    finds = _wanted(_finds(frame, options), options)
     seconds = Seconds(read=(time.perf_counter() - started) / max(len(finds), 1))
     if not finds:
         return [replace(blank, status="no-puzzle", message=_NO_GRID, seconds=seconds)]
-    titles = Titles(input, blank.page, image, [find.grid for find in finds], options.ocr)
+    titles = Titles(input, blank.page, image, [frame.on_the_whole(find.grid) for find in finds], options.ocr)
     results = []
     for number, find in enumerate(finds):
         seen = replace(blank, seconds=seconds, _sighting=Sighting(input, image.size, find.grid, options.ocr))
-        results.append(_result(find, seen, partial(titles.genre, number), task, options))
+        results.append(frame.restored(_result(find, seen, partial(titles.genre, number), task, options)))
     return results
 
 
-def _finds(picture: Pixels, options: Options) -> list[_Find]:
-    genres = [genre_named(options.genre)] if options.genre else list(GENRES.values())
+def _finds(frame: Frame, options: Options) -> list[_Find]:
+    picture, genres = frame.picture, _genres(options)
+    if frame.grid:
+        return _insisting(picture, [_find(picture, frame.grid, options)], options)
     on_screen = itertools.chain.from_iterable(genre.read_screen(picture, options.ocr) for genre in genres)
     screen = _Find(best.grid, best, on_screen) if (best := next(on_screen, None)) else None
     if screen and screen.is_clear and screen.grid.area > _WHOLE_SCREEN * picture[..., 0].size:
         return [screen]
-    ruled = [_find(grid, _readings(picture, grid, genres, options)) for grid in find_grids(picture)]
+    ruled = [_find(picture, grid, options) for grid in find_grids(picture)]
     if not screen:
         return _insisting(picture, ruled, options)
     # Where both finders see one board, a doubtful game screen gives way to a clear ruled puzzle.
@@ -85,7 +89,12 @@ def _finds(picture: Pixels, options: Options) -> list[_Find]:
     return [screen, *(find for find in ruled if find not in rivals)]
 
 
-def _find(grid: Grid, readings: Iterator[Reading]) -> _Find:
+def _genres(options: Options) -> list[Genre]:
+    return [genre_named(options.genre)] if options.genre else list(GENRES.values())
+
+
+def _find(picture: Pixels, grid: Grid, options: Options) -> _Find:
+    readings = _readings(picture, grid, options)
     return _Find(grid, next(readings, None), readings)
 
 
@@ -94,13 +103,15 @@ def _insisting(picture: Pixels, finds: list[_Find], options: Options) -> list[_F
     if not options.genre or any(find.best for find in finds):
         return finds
     rulebook = genre_named(options.genre).rulebook
-    views = (next(upright_views(picture, find.grid, options.ocr))[0] for find in finds)
-    return [_find(view.grid, iter(partial_readings(view, rulebook))) for view in views]
+    views = (
+        next(upright_views(picture, find.grid, options.ocr, options.turn is not None))[0] for find in finds
+    )
+    return [_Find(view.grid, partial_reading(view, rulebook), iter(())) for view in views]
 
 
-def _readings(picture: Pixels, grid: Grid, genres: list[Genre], options: Options) -> Iterator[Reading]:
-    rulebooks = [genre.rulebook for genre in genres]
-    for observation, upright in upright_views(picture, grid, options.ocr):
+def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading]:
+    rulebooks = [genre.rulebook for genre in _genres(options)]
+    for observation, upright in upright_views(picture, grid, options.ocr, options.turn is not None):
         for reading in readings_of(observation, rulebooks, is_named=bool(options.genre)):
             yield weighed(reading, upright)
 

@@ -38,9 +38,12 @@ RECORDS |= {"Mark": "kind place value", "Place": "cells side"}
 RECORDS["Puzzle"] += " marks"
 RECORDS["Hint"] += " sides"
 RECORDS["Result"] += " wrong_sides"
+RECORDS["Options"] += " crop turn corners size"
 MEMBERS = {"Result": "centres differences annotated to_json", "Board": "rectangle graph names neighbours"}
 READING = "--output -o --genre --rule --set --pages --puzzle --ocr --time-limit --jobs"
 DRAWING = f"{READING} --json --no-image --image-format --skip-existing"
+READING += " --crop --turn --corners --size"
+DRAWING += " --crop --turn --corners --size --upright"
 FLAGS = {
     "solve": f"{DRAWING} --steps --graph --dimacs --all --engine --shortest",
     "read": DRAWING,

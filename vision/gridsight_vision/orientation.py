@@ -25,8 +25,10 @@ _DISBELIEF = 0.05
 _WORTH_OFFERING = 0.01
 
 
-def upright_views(picture: Pixels, grid: Grid, ocr: Ocr) -> Iterator[tuple[Observation, float]]:
-    """The evidence for each likely way up, with its probability, best first."""
+def upright_views(
+    picture: Pixels, grid: Grid, ocr: Ocr, is_upright: bool = False
+) -> Iterator[tuple[Observation, float]]:
+    """The evidence for each likely way up, with its probability, best first. The user may know already."""
     sampler = Sampler(picture, grid)
     as_shown = Observation(sampler, grid, ocr)
     glyphs = as_shown.first_glance
@@ -35,7 +37,7 @@ def upright_views(picture: Pixels, grid: Grid, ocr: Ocr) -> Iterator[tuple[Obser
     witnesses = _spread(written) + _spread(
         [c for c, glyph in enumerate(glyphs) if glyph.text in (SHADED, DOT)]
     )
-    if not witnesses or _are_plainly_upright([glyphs[cell] for cell in written]):
+    if is_upright or not witnesses or _are_plainly_upright([glyphs[cell] for cell in written]):
         yield as_shown, 1.0
         return
     probabilities = _probabilities(sampler, grid.only(witnesses[:_WITNESSES]))

@@ -80,16 +80,16 @@ def _odds_of_specks(finding: Finding) -> float:
     return _STRAY ** min(len(finding.places), _MOST_STRAYS)
 
 
-def partial_readings(observation: Observation, rulebook: Rulebook) -> list[Reading]:
+def partial_reading(observation: Observation, rulebook: Rulebook) -> Reading | None:
     """For a genre that the user insists on: what can be read of it, with stand-ins for the rest."""
     if observation.grid.board.tiling not in rulebook.tilings:
-        return []
+        return None
     subject = Subject(observation, rulebook, list(range(len(observation.grid.board))))
     doubt = f"Not all the marks of {rulebook.title} were seen. Put in those that are missing."
-    return [
-        weighed(replace(reading, puzzle=with_stand_ins(rulebook, reading.puzzle), probability=1.0), 1, doubt)
-        for reading in _read(subject, 1.0, insists=True)[:1]
-    ]
+    for reading in _read(subject, 1.0, insists=True):
+        filled = replace(reading, puzzle=with_stand_ins(rulebook, reading.puzzle), probability=1.0)
+        return doubted(filled, [Doubt((), doubt)])
+    return None
 
 
 def _read(subject: Subject, probability: float, insists: bool = False) -> list[Reading]:

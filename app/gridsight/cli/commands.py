@@ -13,6 +13,7 @@ from gridsight.cli.extras import Extras
 from gridsight.cli.picture_run import Delivery, run_task
 from gridsight.cli.streams import printing
 from gridsight.exporting import Format
+from gridsight.framing_words import framed
 from gridsight.options import Options, Task
 
 app = typer.Typer(
@@ -48,6 +49,7 @@ def solve(
     as_json: flags.AsJson = False,
     no_image: flags.NoImage = False,
     image_format: flags.ImageChoice = "png",
+    upright: flags.Upright = False,
     steps: flags.Steps = False,
     graph: flags.Graph = None,
     dimacs: flags.Dimacs = None,
@@ -57,6 +59,10 @@ def solve(
     pages: flags.PageList = None,
     puzzle: flags.PuzzleNumber = None,
     ocr: flags.OcrChoice = Options.ocr,
+    crop: flags.Crop = None,
+    turn: flags.Turn = None,
+    corners: flags.Corners = None,
+    size: flags.GridSize = None,
     time_limit: flags.TimeLimit = Options.time_limit,
     max_solutions: flags.MaxSolutions = Options.max_solutions,
     engine: flags.EngineChoice = Options.engine,
@@ -65,12 +71,14 @@ def solve(
     skip_existing: flags.SkipExisting = False,
 ) -> None:
     """Solve each puzzle, print the answer and write NAME.solved.png."""
-    options = flags.reading_options(genre, rules, corrections, pages, puzzle, ocr)
+    options = framed(
+        flags.reading_options(genre, rules, corrections, pages, puzzle, ocr), crop, turn, corners, size
+    )
     options = replace(
         options, time_limit=time_limit, max_solutions=max_solutions, engine=engine, shortest=shortest
     )
     delivery = Delivery(
-        output, as_json, not no_image, image_format, skip_existing, Extras(steps, graph, dimacs)
+        output, as_json, not no_image, image_format, upright, skip_existing, Extras(steps, graph, dimacs)
     )
     raise typer.Exit(run_task("solve", inputs, options, delivery, jobs))
 
@@ -82,18 +90,25 @@ def _command_for(task: Task) -> Callable[..., None]:
         as_json: flags.AsJson = False,
         no_image: flags.NoImage = False,
         image_format: flags.ImageChoice = "png",
+        upright: flags.Upright = False,
         genre: flags.GenreName = None,
         rules: flags.RuleList = None,
         corrections: flags.CorrectionList = None,
         pages: flags.PageList = None,
         puzzle: flags.PuzzleNumber = None,
         ocr: flags.OcrChoice = Options.ocr,
+        crop: flags.Crop = None,
+        turn: flags.Turn = None,
+        corners: flags.Corners = None,
+        size: flags.GridSize = None,
         time_limit: flags.TimeLimit = Options.time_limit,
         jobs: flags.Jobs = None,
         skip_existing: flags.SkipExisting = False,
     ) -> None:
-        options = flags.reading_options(genre, rules, corrections, pages, puzzle, ocr)
-        delivery = Delivery(output, as_json, not no_image, image_format, skip_existing)
+        options = framed(
+            flags.reading_options(genre, rules, corrections, pages, puzzle, ocr), crop, turn, corners, size
+        )
+        delivery = Delivery(output, as_json, not no_image, image_format, upright, skip_existing)
         raise typer.Exit(run_task(task, inputs, replace(options, time_limit=time_limit), delivery, jobs))
 
     return command
@@ -121,12 +136,19 @@ def export(
     pages: flags.PageList = None,
     puzzle: flags.PuzzleNumber = None,
     ocr: flags.OcrChoice = Options.ocr,
+    crop: flags.Crop = None,
+    turn: flags.Turn = None,
+    corners: flags.Corners = None,
+    size: flags.GridSize = None,
     time_limit: flags.TimeLimit = Options.time_limit,
     jobs: flags.Jobs = None,
 ) -> None:
     """Keep puzzles as text, JSON, a link, or a clean drawing to print."""
     options = replace(
-        flags.reading_options(genre, rules, corrections, pages, puzzle, ocr), time_limit=time_limit
+        framed(
+            flags.reading_options(genre, rules, corrections, pages, puzzle, ocr), crop, turn, corners, size
+        ),
+        time_limit=time_limit,
     )
     raise typer.Exit(run_export(inputs, options, Export(to, solution, clues_only, output), jobs))
 

@@ -16,6 +16,7 @@ from gridsight_puzzles.formats.json_format import rules_from_json
 from gridsight_solvers.effort import Engine
 
 _READING, _SOLVING, _OUTPUT, _BATCH = "Reading", "Solving", "Output", "Many inputs"
+_FRAMING = "When the grid is not found"
 
 
 def _flag(panel: str, help: str, *names: str, metavar: str | None = None, least: int | None = None) -> object:
@@ -45,6 +46,23 @@ PageList = Annotated[
 ]
 PuzzleNumber = Annotated[
     int | None, _flag(_READING, "Take only the Nth puzzle of a page.", "--puzzle", metavar="N")
+]
+Crop = Annotated[
+    str | None, _flag(_FRAMING, "Look only here, in pixels.", "--crop", metavar="LEFT,TOP,RIGHT,BOTTOM")
+]
+Turn = Annotated[
+    int | None,
+    _flag(_FRAMING, "The clockwise turn that puts it upright: 0, 90, 180, 270.", "--turn", metavar="DEGREES"),
+]
+Corners = Annotated[
+    str | None,
+    _flag(_FRAMING, "The four corners of a grid of squares, in pixels.", "--corners", metavar="X,Y,..."),
+]
+GridSize = Annotated[
+    str | None, _flag(_FRAMING, "That grid's rows and columns: 9x9.", "--size", metavar="RxC")
+]
+Upright = Annotated[
+    bool, _flag(_OUTPUT, "Turn the annotated picture so that it stands upright.", "--upright")
 ]
 OcrChoice = Annotated[
     Ocr, _flag(_READING, "auto asks Tesseract, if installed, about unsure glyphs.", "--ocr")

@@ -31,6 +31,7 @@ class Delivery:
     as_json: bool
     with_image: bool
     image_format: ImageFormat
+    upright: bool
     skip_existing: bool
     extras: Extras = field(default_factory=Extras)
 
@@ -73,7 +74,9 @@ class _Run:
         self.targets = {each.input: self._target(each) for each in wanted}
 
     def finish_for(self, input: Input) -> batch.Finish | None:
-        return partial(drawn_page, self.targets[input].suffix.lower()) if input in self.targets else None
+        if input not in self.targets:
+            return None
+        return partial(drawn_page, self.targets[input].suffix.lower(), self._delivery.upright)
 
     def deliver(self, input: Input, pages: Iterable[batch.Done], paged: bool) -> None:
         overlays: list[Any] = []

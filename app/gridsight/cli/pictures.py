@@ -31,14 +31,18 @@ def suffix_for(input: Input, wanted: ImageFormat) -> str:
         return ".png"  # its job meets the same fault, and reports it
 
 
-def drawn_page(suffix: str, read: PageResults) -> "bytes | Overlay | None":
+def drawn_page(suffix: str, is_upright: bool, read: PageResults) -> "bytes | Overlay | None":
     """A picture file, or what is to be laid over this page of a PDF. None where there is nothing to draw."""
     if not any(result.puzzle for result in read.results):
         return None
     from gridsight.annotating import annotate
+    from gridsight.upright import upright
     from gridsight_vision.files.saving import encode
 
-    image = annotate(read.results, read.page.image if read.page else None)
+    image, results = read.page.image if read.page else None, read.results
+    if is_upright and image and suffix != PDF:
+        image, results = upright(image, results)
+    image = annotate(results, image)
     if suffix != PDF:
         return encode(image, FORMATS[suffix])
     if not read.page:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
+from gridsight.framing_words import framed
 from gridsight.options import Options, Task
 from gridsight.register import genre_named
 from gridsight.web import replies
@@ -17,13 +18,18 @@ async def _options(
     genre: str | None = None,
     page: Annotated[int | None, Query(ge=1)] = None,
     time_limit: Annotated[float, Query(gt=0, le=MAX_TIME_LIMIT)] = Options.time_limit,
+    crop: str | None = None,
+    turn: int | None = None,
+    corners: str | None = None,
+    size: str | None = None,
 ) -> Options:
-    return Options(
+    options = Options(
         genre=genre_named(genre).rulebook.name if genre else None,
         pages={page} if page else None,
         time_limit=time_limit,
         ocr=OCR,
     )
+    return framed(options, crop, turn, corners, size)
 
 
 Asked = Annotated[Options, Depends(_options)]
@@ -34,12 +40,12 @@ def routes(queue: JobQueue, limits: Limits) -> APIRouter:
 
     @router.post("/{task}.{suffix}")
     async def picture(
-        request: Request, task: Task, suffix: Literal["png", "jpg"], options: Asked
+        request: Request, task: Task, suffix: Literal["png", "jpg"], options: Asked, upright: bool = False
     ) -> Response:
         format: Literal["png", "jpeg"] = "png" if suffix == "png" else "jpeg"
         with queue.place():
             upload = await receive_upload(request, limits)
-            reply = await queue.run(replies.as_picture, upload, task, options, format, limits.pages)
+            reply = await queue.run(replies.as_picture, upload, task, options, format, upright, limits.pages)
         headers = {
             "Gridsight-Status": reply.status,
             "Gridsight-Doubts": str(reply.doubts),

@@ -7,6 +7,7 @@ from gridsight.annotating import annotate
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
 from gridsight.pipeline import PageResults, pages_of, worth_reporting
+from gridsight.upright import upright
 from gridsight.web.footers import with_footer
 from gridsight.web.limits import TooLargeError
 from gridsight_puzzles.errors import BadInputError
@@ -31,13 +32,13 @@ def as_json(upload: Input, task: Task, options: Options, most_pages: int) -> lis
 
 
 def as_picture(
-    upload: Input, task: Task, options: Options, format: PictureFormat, most_pages: int
+    upload: Input, task: Task, options: Options, format: PictureFormat, is_upright: bool, most_pages: int
 ) -> PictureReply:
     """The first page that holds a puzzle. With none, a picture would pass for an answer, so it raises."""
     passed = []
     for page in _pages(upload, task, options, most_pages):
         if any(result.status != "no-puzzle" for result in page.results):
-            return _picture_reply(page, format)
+            return _picture_reply(page, format, is_upright)
         passed += page.results
     raise BadInputError(next(worth_reporting(upload, passed)).message)
 
@@ -56,9 +57,11 @@ def _pages(upload: Input, task: Task, options: Options, most: int) -> Iterator[P
     return pages_of(upload, task, options)
 
 
-def _picture_reply(page: PageResults, format: PictureFormat) -> PictureReply:
-    results = page.results
-    image = annotate(results, page.page.image if page.page else None)
+def _picture_reply(page: PageResults, format: PictureFormat, is_upright: bool) -> PictureReply:
+    image, results = page.page.image if page.page else None, page.results
+    if is_upright and image:
+        image, results = upright(image, results)
+    image = annotate(results, image)
     return PictureReply(
         picture=encode(with_footer(image, results), format),
         status=next((result.status for result in results if result.status != "solved"), "solved"),
