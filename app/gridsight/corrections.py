@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridsight.added_cells import added_to, without_added_cells
 from gridsight.options import Options
 from gridsight.register import genre_named
+from gridsight_puzzles.blanks import with_stand_ins
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import rules_from_json
+from gridsight_puzzles.growing import grown
 from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.places import Place, place_named
-from gridsight_puzzles.puzzle import Mark, Puzzle, edited, only, renumbered, spot
+from gridsight_puzzles.puzzle import Mark, Puzzle, edited, on_board, only, renumbered, renumbering, spot
 from gridsight_puzzles.rulebook import Rulebook
 
 if TYPE_CHECKING:
+    from gridsight_vision.grid import Grid
     from gridsight_vision.reading import Reading
 
 Correction = tuple[str, str]
@@ -34,6 +38,9 @@ class Corrected(NamedTuple):
 def corrected(puzzle: Puzzle, options: Options, further: Sequence[Correction] = ()) -> Corrected:
     """The puzzle with the user's word on it. Corrections apply in order, and cells are removed last."""
     rulebook = genre_named(options.genre or puzzle.genre).rulebook
+    if added := added_to(puzzle.board, options):
+        puzzle = with_stand_ins(rulebook, on_board(puzzle, grown(puzzle.board, added)))
+        options = without_added_cells(options)
     puzzle, changes, holes = rulebook.settle(_with_rules(rulebook, puzzle, options)), [], set()
     for place, value in (*options.corrections.items(), *further):
         if value == _HOLE:
@@ -59,18 +66,30 @@ def corrected_reading(reading: "Reading", options: Options, further: Sequence[Co
     settled = {*map(spot, marks), *((rule, Place(())) for rule in options.rules)}
     if not (settled or holes):
         return replace(reading, puzzle=puzzle)
+    choices = tuple(choice for choice in reading.choices if spot(choice[0].mark) not in settled)
+    looked_at = {frozenset(place.cells) for place in (*holes, *(mark.place for mark in marks))}
+    doubts = tuple(doubt for doubt in reading.doubts if frozenset(doubt.cells) not in looked_at)
+    unsettled = replace(reading, choices=choices, doubts=doubts)
+    return replace(on_grid(unsettled, reading.grid.only(numbers)), puzzle=puzzle)
+
+
+def on_grid(reading: "Reading", grid: "Grid") -> "Reading":
+    """The reading with cells removed from its grid, or added to it."""
+    numbers, rulebook = (
+        renumbering(reading.puzzle.board, grid.board),
+        genre_named(reading.puzzle.genre).rulebook,
+    )
     choices = tuple(
         tuple(each._replace(mark=renumbered(each.mark, numbers) or each.mark) for each in choice)
         for choice in reading.choices
-        if spot(choice[0].mark) not in settled and renumbered(choice[0].mark, numbers)
+        if renumbered(choice[0].mark, numbers)
     )
-    looked_at = {frozenset(place.cells) for place in (*holes, *(mark.place for mark in marks))}
     doubts = tuple(
         replace(doubt, cells=tuple(numbers[cell] for cell in doubt.cells if cell in numbers))
         for doubt in reading.doubts
-        if frozenset(doubt.cells) not in looked_at
     )
-    return replace(reading, puzzle=puzzle, grid=reading.grid.only(numbers), choices=choices, doubts=doubts)
+    puzzle = with_stand_ins(rulebook, on_board(reading.puzzle, grid.board))
+    return replace(reading, puzzle=puzzle, grid=grid, choices=choices, doubts=doubts)
 
 
 def _with_rules(rulebook: Rulebook, puzzle: Puzzle, options: Options) -> Puzzle:

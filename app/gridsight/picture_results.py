@@ -9,11 +9,13 @@ from functools import partial
 import numpy as np
 from PIL.Image import Image
 
+from gridsight.added_cells import added_to, without_added_cells
 from gridsight.choosing import Naming, choose, likeliest, of_the_named_genre
-from gridsight.corrections import corrected_reading
+from gridsight.corrections import corrected_reading, on_grid
 from gridsight.framing import Frame, frame_of
 from gridsight.genre import Genre
 from gridsight.inputs import Input
+from gridsight.lost_cells import seemingly_lost
 from gridsight.options import Options, Task, effort_of
 from gridsight.record import Seconds, Sighting
 from gridsight.register import GENRES, genre_named
@@ -21,7 +23,7 @@ from gridsight.result import Result
 from gridsight.titles import Titles
 from gridsight.verdicts import result_of
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.outcome import Outcome
+from gridsight_puzzles.outcome import Doubt, Outcome
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.effort import Effort
 from gridsight_vision.arrays import Pixels
@@ -59,7 +61,8 @@ def results_on(
     """One result for each puzzle, in reading order. `started` is when the page began to load."""
     require_ocr(options.ocr)
     frame = frame_of(np.asarray(image), options)
-    finds = _wanted(_finds(frame, options), options)
+    finds = [_grown(frame.picture, find, options) for find in _wanted(_finds(frame, options), options)]
+    options = without_added_cells(options)
     seconds = Seconds(read=(time.perf_counter() - started) / max(len(finds), 1))
     if not finds:
         return [replace(blank, status="no-puzzle", message=_NO_GRID, seconds=seconds)]
@@ -109,6 +112,22 @@ def _insisting(picture: Pixels, finds: list[_Find], options: Options) -> list[_F
     return [_Find(view.grid, partial_reading(view, rulebook), iter(())) for view in views]
 
 
+def _grown(picture: Pixels, find: _Find, options: Options) -> _Find:
+    """With the cells that the user adds. A ruled grid is read again, as it may now be another genre."""
+    grid = find.best.grid if find.best else find.grid
+    if not (added := added_to(grid.board, options)):
+        return find
+    points = grid.at(added).centres
+    if not (find.best and genre_named(find.best.puzzle.genre).finder):
+        [find] = _insisting(picture, [_find(picture, grid.reaching(points), options)], options)
+    if not find.best:
+        return find
+    readings = (
+        on_grid(each, each.grid.reaching(points)) for each in itertools.chain([find.best], find.others)
+    )
+    return _Find(find.grid, next(readings), readings)
+
+
 def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading]:
     rulebooks = [genre.rulebook for genre in _genres(options)]
     for observation, upright in upright_views(picture, grid, options.ocr, options.turn is not None):
@@ -139,6 +158,8 @@ def _result(find: _Find, blank: Result, named: Naming, task: Task, options: Opti
     result = replace(blank, puzzle=reading.puzzle, doubts=reading.doubts, _sighting=sighting)
     if outcome:
         result = result_of(result, reading.puzzle, outcome, task, effort)
+    if result.status in ("multiple", "unsolvable") and (lost := seemingly_lost(reading.puzzle.board)):
+        result = replace(result, doubts=(*result.doubts, Doubt((), lost)))
     return replace(result, seconds=blank.seconds._replace(solve=time.perf_counter() - started))
 
 
@@ -183,5 +204,6 @@ def _unknown(grid: Grid, blank: Result, options: Options) -> Result:
         message = f"{found}, which {genre_named(options.genre).rulebook.title} cannot be played on."
     else:
         message = f"{found}, but it is no puzzle that gridsight knows. If it is, name its genre."
+    message = f"{message} {seemingly_lost(grid.board)}".strip()
     puzzle = Puzzle(None, grid.board, (None,) * len(grid.board))
     return replace(blank, status="no-puzzle", message=message, puzzle=puzzle)

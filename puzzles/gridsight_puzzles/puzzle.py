@@ -147,14 +147,28 @@ def renumbered(mark: Mark, numbers: Mapping[int, int]) -> Mark | None:
 
 def only(puzzle: Puzzle, cells: Sequence[int]) -> Puzzle:
     """The puzzle on a part of its board."""
-    numbers = {old: new for new, old in enumerate(cells)}
+    return on_board(puzzle, replace(puzzle.board, cells=tuple(puzzle.board.cells[cell] for cell in cells)))
+
+
+def renumbering(old: Board, new: Board) -> dict[int, int]:
+    """The new number of each cell that both boards have."""
+    return {cell: new.index[at] for cell, at in enumerate(old.cells) if at in new.index}
+
+
+def on_board(puzzle: Puzzle, board: Board) -> Puzzle:
+    """The puzzle on a board with fewer cells or more. Those that are new hold nothing."""
+    numbers, sources = renumbering(puzzle.board, board), list(map(puzzle.board.index.get, board.cells))
 
     def kept(items: tuple[Any, ...]) -> tuple[Any, ...]:
-        return tuple(items[cell] for cell in cells) if items else ()
+        return tuple(None if cell is None else items[cell] for cell in sources) if items else ()
+
+    def is_in_place(mark: Mark) -> bool:
+        """A side that was on the outline may be within it now."""
+        return mark.place.side is None or board.across[mark.place.cells[0]][mark.place.side] is None
 
     return replace(
         puzzle,
-        board=replace(puzzle.board, cells=kept(puzzle.board.cells)),
+        board=board,
         clues=kept(puzzle.clues),
         entries=kept(puzzle.entries),
         regions=kept(puzzle.regions),
@@ -163,5 +177,5 @@ def only(puzzle: Puzzle, cells: Sequence[int]) -> Puzzle:
             for a, b, colour in puzzle.dots
             if a in numbers and b in numbers
         ),
-        marks=tuple(filter(None, (renumbered(mark, numbers) for mark in puzzle.marks))),
+        marks=tuple(filter(is_in_place, filter(None, (renumbered(mark, numbers) for mark in puzzle.marks)))),
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -10,11 +10,15 @@ import cv2
 import numpy as np
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.board import Board
+from gridsight_puzzles.board import Board, Position
+from gridsight_puzzles.growing import grown, rim
+from gridsight_puzzles.puzzle import renumbering
 from gridsight_vision.arrays import Floats, Ints
 
 _MAP_STEPS = 5
 """To a pitch, so that even two triangles' centres never share a step."""
+_SAME_CELL = 0.28
+"""In pitches: just under half the way between two triangles' centres."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +93,30 @@ class Grid:
         kept = list(cells)
         board = Board(self.board.tiling, tuple(self.board.cells[c] for c in kept), turned=self.board.turned)
         return type(self)(board, self.polygons[kept])
+
+    def cell_at(self, point: Floats) -> int | None:
+        """The cell whose centre is at about this pixel."""
+        distances = np.linalg.norm(self.centres - point, axis=1)
+        cell = int(distances.argmin())
+        return cell if distances[cell] < _SAME_CELL * self.pitch else None
+
+    def at(self, positions: Iterable[Position]) -> Self:
+        """The cells at these positions, on the board or where its lattice would go on."""
+        board = replace(self.board, cells=tuple(positions))
+        flat, near = np.array(geometry.outlines(board)), self.cells_near(np.array(geometry.centres(board)))
+        polygons = self.centres[near, None] + (flat - self._flat_centres[near, None]) @ self.frames[near]
+        for cell, own in renumbering(board, self.board).items():
+            polygons[cell] = self.polygons[own]
+        return type(self)(board, polygons)
+
+    def reaching(self, points: Iterable[Floats]) -> Self:
+        """With a further cell at each pixel that lies just beyond the outline."""
+        grid = self
+        for point in points:
+            beside = grid.at(rim(grid.board))
+            if grid.cell_at(point) is None and (cell := beside.cell_at(point)) is not None:
+                grid = grid.at(grown(grid.board, [beside.board.cells[cell]]).cells)
+        return grid
 
     def rotated(self, steps: int) -> Self:
         """The same cells, with "up" moved clockwise by 90° a step on squares, and 30° on hexagons."""
