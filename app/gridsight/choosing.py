@@ -170,7 +170,7 @@ class _Search:
     def rivals(self, winner: Guess, outcome: Outcome) -> Iterator[Doubt]:
         """A doubt for each nearly as likely guess that may have another answer."""
         if oddity := self._oddity(winner, outcome):
-            yield Doubt((), oddity)
+            yield doubt_wording.odd(winner.puzzle, oddity)
             return
         if not winner.changes and winner.cost > _RIVAL_COST and not winner.reading.doubts:
             yield doubt_wording.unlikely(winner.reading, self._best)

@@ -68,7 +68,11 @@ def corrected_reading(reading: "Reading", options: Options, further: Sequence[Co
         return replace(reading, puzzle=puzzle)
     choices = tuple(choice for choice in reading.choices if spot(choice[0].mark) not in settled)
     looked_at = {frozenset(place.cells) for place in (*holes, *(mark.place for mark in marks))}
-    doubts = tuple(doubt for doubt in reading.doubts if frozenset(doubt.cells) not in looked_at)
+    doubts = tuple(
+        doubt
+        for doubt in reading.doubts
+        if frozenset(doubt.cells) not in looked_at and doubt._rule not in options.rules
+    )
     unsettled = replace(reading, choices=choices, doubts=doubts)
     return replace(on_grid(unsettled, reading.grid.only(numbers)), puzzle=puzzle)
 

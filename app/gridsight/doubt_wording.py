@@ -1,6 +1,7 @@
 """Puts doubts about a reading into words."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
 
 from gridsight.register import genre_named
 from gridsight_puzzles.marks.kind import Kind
@@ -46,20 +47,39 @@ def repairs(reading: Reading, changes: Changes) -> Iterator[Doubt]:
     for ((seen, _), *_), used in changes:
         looks = f"{_where(puzzle, used)} looks like {_what(puzzle, seen)}"
         message = f"{looks}, but was taken as {_what(puzzle, used)}, which lets the puzzle be solved."
-        yield Doubt(used.place.cells, message, repair=True, seen=seen.value, used=used.value)
+        yield Doubt(
+            used.place.cells,
+            message,
+            repair=True,
+            seen=seen.value,
+            used=used.value,
+            _rule=_rule_of(puzzle, used),
+        )
 
 
 def rival(winner: Reading, other: Reading, changes: Changes) -> Doubt:
     if other is winner:
         for choice, mark in changes:
             return _either(winner.puzzle, choice[0].mark, mark, ", and the answer depends on it")
-    return Doubt((), f"The picture can also be read {_contrast(other, winner)}, with another answer.")
+    return Doubt(
+        (),
+        f"The picture can also be read {_contrast(other, winner)}, with another answer.",
+        _rule=_changed_rule(other, winner),
+    )
 
 
 def unlikely(winner: Reading, best: Reading) -> Doubt:
     return Doubt(
-        (), f"The likeliest reading has no single solution, so it was read {_contrast(winner, best)}."
+        (),
+        f"The likeliest reading has no single solution, so it was read {_contrast(winner, best)}.",
+        _rule=_changed_rule(winner, best),
     )
+
+
+def odd(puzzle: Puzzle, oddity: str) -> Doubt:
+    """An answer is odd beside what the board's counter allows, where it has one."""
+    counters = (kind.name for kind in genre_named(puzzle.genre).rulebook.kinds if kind.form == "board")
+    return Doubt((), oddity, _rule=next(counters, ""))
 
 
 def either_genre(best: Reading, other: Reading) -> Doubt:
@@ -77,7 +97,23 @@ def once_each(doubts: Iterable[Doubt]) -> list[Doubt]:
 
 def _either(puzzle: Puzzle, seen: Mark, other: Mark, consequence: str) -> Doubt:
     looks = f"{_where(puzzle, seen)} looks like {_what(puzzle, seen)}"
-    return Doubt(seen.place.cells, f"{looks}, but may be {_what(puzzle, other)}{consequence}.")
+    return Doubt(
+        seen.place.cells,
+        f"{looks}, but may be {_what(puzzle, other)}{consequence}.",
+        _rule=_rule_of(puzzle, seen),
+    )
+
+
+def _rule_of(puzzle: Puzzle, mark: Mark) -> str:
+    """A mark beside the board is kept as the rule of its name."""
+    return mark.kind if _kind(puzzle, mark).form == "board" else ""
+
+
+def _changed_rule(reading: Reading, other: Reading) -> str:
+    """The rule in which two readings differ, if they differ in nothing else."""
+    one, two = reading.puzzle, other.puzzle
+    changed = [name for name, value in asdict(one.rules).items() if value != getattr(two.rules, name)]
+    return changed[0] if len(changed) == 1 and replace(one, rules=two.rules) == two else ""
 
 
 def _kind(puzzle: Puzzle, mark: Mark) -> Kind:

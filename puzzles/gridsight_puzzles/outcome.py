@@ -69,3 +69,5 @@ class Doubt:
     repair: bool = False
     seen: Clue = None
     used: Clue = None
+    _rule: str = field(default="", repr=False, compare=False)
+    """The rule that it is about. Once the user sets that rule, the doubt is settled."""

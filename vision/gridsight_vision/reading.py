@@ -56,10 +56,10 @@ def with_choices(reading: Reading, choices: Iterable[Choice]) -> Reading:
     )
 
 
-def weighed(reading: Reading, probability: float, doubt: str = "") -> Reading:
+def weighed(reading: Reading, probability: float, doubt: str = "", rule: str = "") -> Reading:
     """The reading under one more assumption, which has a probability and may need a word to the user."""
     reading = replace(reading, probability=reading.probability * probability)
-    return doubted(reading, [Doubt((), doubt)]) if doubt else reading
+    return doubted(reading, [Doubt((), doubt, _rule=rule)]) if doubt else reading
 
 
 def doubted(reading: Reading, doubts: Iterable[Doubt]) -> Reading:

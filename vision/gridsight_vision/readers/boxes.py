@@ -30,7 +30,7 @@ def read_boxes(subject: Subject, reading: Reading) -> Iterator[Reading]:
         if box and belief <= _UNSEEN:
             doubt = f"No heavy lines mark boxes, so boxes of {box[0]}×{box[1]} were assumed."
             odds = belief * _REPEAT ** _repeats(subject.rulebook, boxed.puzzle)
-            yield weighed(boxed, odds, doubt if is_optional or side < _TELLING_SIDE else "")
+            yield weighed(boxed, odds, doubt if is_optional or side < _TELLING_SIDE else "", "box")
         elif box or is_optional:
             yield weighed(boxed, belief)
 

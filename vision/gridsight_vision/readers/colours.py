@@ -43,9 +43,7 @@ def read_colours(subject: Subject, reading: Reading) -> Iterator[Reading]:
     limit = int(glyph.text) if glyph.text.isdigit() else None
     doubts = []
     if glyph.probability < _LEGIBLE or (limit is None and glyph.text != NO_LIMIT):
-        doubts.append(
-            Doubt((), "The move limit could not be read for sure. Give it with --rule move_limit=N.")
-        )
+        doubts.append(Doubt((), "The move limit could not be read for sure. Check it.", _rule="move_limit"))
     if (np.abs(papers[:, None] - papers).max(axis=-1) < 2 * _ALIKE).sum() > len(papers):
         doubts.append(Doubt((), f"The board was read with {len(papers)} colours, but two are much alike."))
     grid, palette = observation.grid.only(cells.tolist()), named(papers.astype(np.uint8))

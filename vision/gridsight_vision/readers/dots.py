@@ -35,4 +35,4 @@ def with_and_without_all_dots(subject: Subject, reading: Reading) -> Iterator[Re
     yield reading
     puzzle = replace(reading.puzzle, rules=replace(reading.puzzle.rules, all_dots=False))
     doubt = 'It has no solution if all dots are given, so the rule "all dots given" was dropped.'
-    yield weighed(replace(reading, puzzle=puzzle), _NOT_ALL_DOTS, doubt)
+    yield weighed(replace(reading, puzzle=puzzle), _NOT_ALL_DOTS, doubt, "all_dots")

@@ -60,9 +60,15 @@ def _about_colours(sheet: Sheet, colouring: Colouring) -> Iterator[Doubt]:
 
 def _about_counter(limits: Limits) -> Iterator[Doubt]:
     if not limits or limits[0][1] < LEGIBLE:
-        yield Doubt((), "The move counter could not be read for sure. Check the move limit.")
+        yield Doubt(
+            (), "The move counter could not be read for sure. Check the move limit.", _rule="move_limit"
+        )
     elif limits[0][0] <= 0:
-        yield Doubt((), "The counter shows no moves left, so the board was solved without a limit.")
+        yield Doubt(
+            (),
+            "The counter shows no moves left, so the board was solved without a limit.",
+            _rule="move_limit",
+        )
 
 
 def _is_covered(sheet: Sheet) -> bool:
