@@ -49,6 +49,10 @@ class Shading(Style):
             if clues[cell] is not None:  # the shading has drowned the clue
                 yield Path(geometry.inset(board, cell, 0.85), inks.shade)
                 yield Label(geometry.centre(board, cell), str(clues[cell]), 0.42 * board.room, PAPER)
+        entries = self.puzzle.entries or (None,) * len(board)
+        bare = next((cell for cell, clue in enumerate(clues) if clue != 0 and entries[cell] != BLACK), 0)
         for cell in white:
+            if entries[cell] == BLACK:  # wrongly shaded, so it is painted out
+                yield Path(geometry.inset(board, cell, 0.86), inks.background(bare))
             if clues[cell] is None:
                 yield Disc(geometry.centre(board, cell), 0.09 * board.room, inks.pen)
