@@ -13,10 +13,20 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
-from typing import ParamSpec, TypeVar
+from dataclasses import dataclass
+from multiprocessing.connection import wait as ready
+from typing import Any, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 Done = TypeVar("Done")
 Arguments = ParamSpec("Arguments")
+
+
+@dataclass
+class _Job:
+    pool: ProcessPoolExecutor | None = None
+    """While it runs."""
+    is_stopped: bool = False
 
 
 class Workers(Executor):
@@ -29,6 +39,7 @@ class Workers(Executor):
         self._most_seconds = most_seconds
         self._threads = ThreadPoolExecutor(count)
         self._pools: dict[int, ProcessPoolExecutor] = {}
+        self._jobs: WeakKeyDictionary[Future[Any], _Job] = WeakKeyDictionary()
         self._starting = threading.Lock()
         """Held while a process may be starting, so that none starts unseen by `shutdown`."""
         self._is_stopped = False
@@ -36,24 +47,43 @@ class Workers(Executor):
     def submit(
         self, fn: Callable[Arguments, Done], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Done]:
+        job = _Job()
+
         def run() -> Done:
             thread = threading.get_ident()
             try:
                 with self._starting:
-                    if self._is_stopped:
+                    if self._is_stopped or job.is_stopped:
                         raise CancelledError
-                    if thread not in self._pools:
-                        spawning = multiprocessing.get_context("spawn")
-                        self._pools[thread] = ProcessPoolExecutor(1, spawning, _start_worker)
-                    future = self._pools[thread].submit(fn, *args, **kwargs)
+                    job.pool = self._live_pool(thread)
+                    future = job.pool.submit(fn, *args, **kwargs)
                 return future.result(self._most_seconds)
             except (BrokenExecutor, TimeoutError):
-                pool = self._pools.pop(thread)
-                _kill(pool)
-                pool.shutdown(wait=False)
+                _discard(self._pools.pop(thread))
                 raise
+            finally:
+                with self._starting:
+                    job.pool = None
 
-        return self._threads.submit(run)
+        future = self._threads.submit(run)
+        self._jobs[future] = job
+        return future
+
+    def stop(self, future: Future[Any]) -> None:
+        """Stops one job, whether it waits or runs. One that has ended is left alone."""
+        with self._starting:
+            job = self._jobs[future]
+            job.is_stopped = True
+            if job.pool:
+                _discard(job.pool)
+
+    def _live_pool(self, thread: int) -> ProcessPoolExecutor:
+        """A process that died while it was idle is replaced, so that the next job is not blamed."""
+        if (pool := self._pools.get(thread)) and not _is_alive(pool):
+            _discard(self._pools.pop(thread))
+        if thread not in self._pools:
+            self._pools[thread] = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
+        return self._pools[thread]
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """With `cancel_futures`, jobs that have begun are stopped too."""
@@ -64,6 +94,16 @@ class Workers(Executor):
             if cancel_futures:
                 _kill(pool)
             pool.shutdown(wait)
+
+
+def _is_alive(pool: ProcessPoolExecutor) -> bool:
+    sentinels = [process.sentinel for process in list((pool._processes or {}).values())]
+    return bool(sentinels) and not pool._broken and not ready(sentinels, 0)
+
+
+def _discard(pool: ProcessPoolExecutor) -> None:
+    _kill(pool)
+    pool.shutdown(wait=False)
 
 
 def _kill(pool: ProcessPoolExecutor) -> None:

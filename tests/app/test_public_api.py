@@ -52,6 +52,7 @@ FLAGS = {
     "export": f"{READING} --to --solution --clues-only",
     "serve": "--port --lan",
 }
+FLAGS["serve"] += " --public-url"
 
 
 def test_the_public_names():

@@ -1,5 +1,6 @@
 import tempfile
 
+import numpy as np
 import pytest
 
 import gridsight
@@ -86,3 +87,16 @@ def test_bad_input_gets_a_sentence(client, query, request_parts, words):
     reply = client.post(f"/api/v1/solve{query}", **request_parts)
     assert reply.status_code == 422
     assert words in reply.json()["error"]
+
+
+def test_a_grid_is_given_by_its_corners_and_its_picture_comes_back_upright(client):
+    turned = picture().rotate(90, expand=True)
+    [seen] = gridsight.read(turned)
+    corners = ",".join(f"{at:.0f}" for at in seen._sighting.grid.polygons[[0, 3, 15, 12], range(4)].flat)
+    asked = {"corners": corners, "size": "4x4", "turn": 90, "upright": "true"}
+    reply = client.post("/api/v1/solve.png", params=asked, content=saved(turned))
+    assert reply.headers["gridsight-status"] == "solved"
+    assert np.median(np.abs(np.asarray(opened(reply.content), int) - picture()).max(axis=2)) == 0
+    assert gridsight.read(reply.content)[0].centres[0] == pytest.approx(
+        gridsight.read(picture())[0].centres[0], abs=1
+    )

@@ -17,10 +17,10 @@ from gridsight.web import serving
 def start(monkeypatch):
     """Starts no server, and gives the host that it would listen on and its access."""
 
-    def start(lan):
+    def start(lan, public_url=None):
         with mock.patch.multiple(serving, listen=mock.DEFAULT, server=mock.DEFAULT) as fakes:
             fakes["listen"].return_value.__enter__.return_value.getsockname.return_value = ("", 8765)
-            serving.serve(8765, lan)
+            serving.serve(8765, lan, public_url)
         return fakes["listen"].call_args.args[0], fakes["server"].call_args.args[0]
 
     monkeypatch.setattr(serving, "lan_address", lambda: "192.0.2.7")
@@ -82,3 +82,24 @@ def test_the_address_is_found_without_sending_anything():
 def test_a_port_in_use_is_named():
     with serving.listen("127.0.0.1", 0) as taken, pytest.raises(BadInputError, match="is in use"):
         serving.serve(taken.getsockname()[1], lan=False)
+
+
+def test_a_public_url_stays_on_loopback_and_always_has_a_token(start, capsys):
+    host, access = start(lan=False, public_url="https://Puzzles.example:443/")
+    assert (host, access.public_origin) == ("127.0.0.1", "https://puzzles.example")
+    assert scanned(capsys.readouterr().err) == f"https://puzzles.example/?token={access.token}"
+
+
+@pytest.mark.parametrize("url", ["", "http://puzzles.example", "https://puzzles.example/sub", "https://a@b"])
+def test_a_public_url_is_https_and_a_name(start, url):
+    with pytest.raises(BadInputError, match="https://NAME"):
+        start(lan=False, public_url=url)
+    with pytest.raises(BadInputError, match="--lan"):
+        start(lan=True, public_url="https://puzzles.example")
+
+
+def test_connections_send_their_replies_without_delay():
+    with serving.listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

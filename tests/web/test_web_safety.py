@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import signal
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import httpx
 import pytest
@@ -17,6 +18,7 @@ from gridsight.web.page.cache import Cache
 
 TOKEN = "a-token-for-these-tests"
 OPEN, LOCKED = Access(), Access(TOKEN)
+PUBLIC = Access(TOKEN, frozenset({"puzzles.example"}), "https://puzzles.example")
 
 
 def client_of(access=OPEN, **limits):
@@ -63,6 +65,22 @@ def test_the_qr_codes_token_moves_to_a_cookie():
     assert "default-src 'self'" in page.headers["content-security-policy"]
 
 
+@pytest.mark.parametrize(
+    ("host", "origin", "code"),
+    [
+        ("puzzles.example", "https://puzzles.example", 200),
+        ("127.0.0.1:8765", "https://puzzles.example", 200),
+        ("puzzles.example", "http://puzzles.example", 403),
+        ("puzzles.example", "https://elsewhere.example", 403),
+        ("elsewhere.example", "https://puzzles.example", 403),
+        ("192.0.2.7", "https://puzzles.example", 403),
+    ],
+)
+def test_a_public_url_admits_its_own_host_and_origin(host, origin, code):
+    assert status(PUBLIC, host=host, origin=origin, authorization=f"Bearer {TOKEN}") == code
+    assert status(PUBLIC, host=host, origin=origin) == (401 if code == 200 else code)
+
+
 def test_a_large_upload_is_refused_whether_or_not_it_states_its_size():
     async def in_chunks():
         for _ in range(3):
@@ -103,6 +121,18 @@ def test_a_slow_job_and_a_crash_stall_nobody_else():
         assert not slow.done()
 
     with closing(JobQueue(Limits(workers=2))) as queue:
+        asyncio.run(scenario(queue))
+
+
+def test_a_worker_that_died_while_idle_fails_nobody():
+    async def scenario(queue):
+        first = await queue.run(os.getpid)
+        os.kill(first, signal.SIGKILL)
+        with suppress(ChildProcessError):
+            os.waitid(os.P_PID, first, os.WEXITED | os.WNOWAIT)
+        assert await queue.run(os.getpid) != first
+
+    with closing(JobQueue(Limits(workers=1))) as queue:
         asyncio.run(scenario(queue))
 
 

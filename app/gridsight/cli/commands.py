@@ -157,8 +157,11 @@ def export(
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port to listen on.")] = 8765,
     lan: Annotated[bool, typer.Option("--lan", help="Let a phone on this network in, by a QR code.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="https://NAME", help="Where a proxy on this computer offers it.")
+    ] = None,
 ) -> None:
     """Start the web page."""
     from gridsight.web.serving import serve
 
-    serve(port, lan)
+    serve(port, lan, public_url)

@@ -7,21 +7,31 @@ from fastapi.responses import JSONResponse
 
 from gridsight.framing_words import framed
 from gridsight.options import Options, Task
-from gridsight.register import genre_named
-from gridsight.web import replies
-from gridsight.web.job_queue import JobQueue
+from gridsight.register import GENRES, genre_named
+from gridsight.web import openapi, replies
+from gridsight.web.job_queue import JobQueue, unless_abandoned
 from gridsight.web.limits import MAX_TIME_LIMIT, OCR, Limits
 from gridsight.web.uploads import receive_upload
 
 
 async def _options(
-    genre: str | None = None,
-    page: Annotated[int | None, Query(ge=1)] = None,
-    time_limit: Annotated[float, Query(gt=0, le=MAX_TIME_LIMIT)] = Options.time_limit,
-    crop: str | None = None,
-    turn: int | None = None,
-    corners: str | None = None,
-    size: str | None = None,
+    genre: Annotated[
+        str | None, Query(description=f"Reads the input as one of: {', '.join(GENRES)}.")
+    ] = None,
+    page: Annotated[int | None, Query(description="Reads only this page.", ge=1)] = None,
+    time_limit: Annotated[
+        float, Query(description="Seconds of solving for each puzzle.", gt=0, le=MAX_TIME_LIMIT)
+    ] = Options.time_limit,
+    crop: Annotated[
+        str | None, Query(description="Looks only within LEFT,TOP,RIGHT,BOTTOM, in pixels.")
+    ] = None,
+    turn: Annotated[
+        int | None, Query(description="The clockwise turn that puts it upright: 0, 90, 180 or 270.")
+    ] = None,
+    corners: Annotated[
+        str | None, Query(description="X,Y,X,Y,X,Y,X,Y of a grid of squares, in pixels.")
+    ] = None,
+    size: Annotated[str | None, Query(description="That grid's ROWSxCOLUMNS.")] = None,
 ) -> Options:
     options = Options(
         genre=genre_named(genre).rulebook.name if genre else None,
@@ -38,14 +48,21 @@ Asked = Annotated[Options, Depends(_options)]
 def routes(queue: JobQueue, limits: Limits) -> APIRouter:
     router = APIRouter(prefix="/api/v1")
 
-    @router.post("/{task}.{suffix}")
+    @router.post("/{task}.{suffix}", **openapi.PICTURE)
     async def picture(
-        request: Request, task: Task, suffix: Literal["png", "jpg"], options: Asked, upright: bool = False
+        request: Request,
+        task: Task,
+        suffix: Literal["png", "jpg"],
+        options: Asked,
+        upright: Annotated[
+            bool, Query(description="Turns the picture so that its puzzle stands upright.")
+        ] = False,
     ) -> Response:
         format: Literal["png", "jpeg"] = "png" if suffix == "png" else "jpeg"
         with queue.place():
             upload = await receive_upload(request, limits)
-            reply = await queue.run(replies.as_picture, upload, task, options, format, upright, limits.pages)
+            work = queue.run(replies.as_picture, upload, task, options, format, upright, limits.pages)
+            reply = await unless_abandoned(request, work)
         headers = {
             "Gridsight-Status": reply.status,
             "Gridsight-Doubts": str(reply.doubts),
@@ -53,11 +70,12 @@ def routes(queue: JobQueue, limits: Limits) -> APIRouter:
         }
         return Response(reply.picture, media_type=f"image/{format}", headers=headers)
 
-    @router.post("/{task}")
+    @router.post("/{task}", **openapi.RESULTS)
     async def results(request: Request, task: Task, options: Asked) -> Response:
         with queue.place():
             upload = await receive_upload(request, limits)
-            found = await queue.run(replies.as_json, upload, task, options, limits.pages)
+            work = queue.run(replies.as_json, upload, task, options, limits.pages)
+            found = await unless_abandoned(request, work)
         return JSONResponse({"results": found})
 
     return router

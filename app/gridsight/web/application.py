@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from gridsight.web import api
+from gridsight.web import api, openapi
 from gridsight.web.access import Access, Gate
 from gridsight.web.job_queue import JobQueue
 from gridsight.web.limits import Limits
@@ -34,11 +34,19 @@ def application(access: Access, limits: Limits) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None, exception_handlers=dict.fromkeys(REFUSED, refusal))
     app.add_middleware(Gate, access)
     app.include_router(api.routes(queue, limits))
-    app.include_router(page.routes(queue, limits, _STATIC / "samples"))
+    app.include_router(page.routes(queue, limits, _STATIC / "samples"), include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers will not run
     app.mount("/static", StaticFiles(directory=_STATIC))
 
-    @app.get("/")
+    @app.get("/openapi.json", include_in_schema=False)
+    async def description() -> JSONResponse:
+        return JSONResponse(openapi.description(app))
+
+    @app.get("/manifest.webmanifest", include_in_schema=False)
+    async def manifest() -> FileResponse:
+        return FileResponse(_STATIC / "manifest.json", media_type="application/manifest+json")
+
+    @app.get("/", include_in_schema=False)
     async def index() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
 

@@ -1,13 +1,14 @@
 """Where requests queue for a worker process."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from importlib import import_module
 from typing import ParamSpec, TypeVar
 
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
 
 from gridsight.web.limits import Limits, TooLargeError
 from gridsight.workers import Workers
@@ -15,6 +16,9 @@ from gridsight_puzzles.errors import BadInputError
 
 Done = TypeVar("Done")
 Arguments = ParamSpec("Arguments")
+
+_GRACE = 1.0
+"""Seconds that an abandoned job may run on. Most end by then, and a new worker takes as long to start."""
 
 
 class JobQueue:
@@ -47,13 +51,35 @@ class JobQueue:
     async def run(
         self, job: Callable[Arguments, Done], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Done:
+        future = self._workers.submit(job, *args, **kwargs)
         try:
-            return await asyncio.wrap_future(self._workers.submit(job, *args, **kwargs))
+            return await asyncio.wrap_future(future)
+        except asyncio.CancelledError:
+            asyncio.get_running_loop().call_later(_GRACE, self._workers.stop, future)
+            raise
         except TimeoutError:
             seconds = self._limits.job_seconds
             raise TooLargeError(f"it was stopped after {seconds:g} s; send one puzzle at a time") from None
         except (BrokenExecutor, MemoryError):
             raise BadInputError("reading it crashed or ran out of memory; try a smaller copy") from None
+
+
+async def unless_abandoned(request: Request, work: Awaitable[Done]) -> Done:
+    """Cancels the work if the client goes away. The request's body must have been read."""
+
+    async def gone() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    working, watching = asyncio.ensure_future(work), asyncio.create_task(gone())
+    try:
+        await asyncio.wait((working, watching), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        return working.result()
+    finally:
+        working.cancel()
+        watching.cancel()
 
 
 def _warm_up() -> None:

@@ -1,5 +1,6 @@
 """Every way of saying no, as one kind of reply: a status, and a sentence that says what to try."""
 
+import html
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 
 from gridsight.web.limits import TooLargeError
 from gridsight_puzzles.errors import BadInputError
@@ -16,6 +17,22 @@ REFUSED = (HTTPException, BadInputError, RequestValidationError, ValidationError
 """The errors to register `refusal` for. Starlette logs only those that reach the last."""
 
 _SHOWN_AS_THEY_ARE = (".png", ".jpg")
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>gridsight</title>
+<h1>gridsight</h1>
+<h2>{message}</h2>
+{way_on}
+"""
+"""It has no styles, since those need the token too."""
+_TOKEN_FORM = """<form action="/">
+<p><label>Or paste the address that it printed:<br><input name="token" size="30" required></label>
+<p><button>Open</button>
+</form>"""
+_WAY_BACK = '<p><a href="/">Go to the start</a>'
 
 
 async def refusal(request: Request, error: Exception) -> Response:
@@ -23,6 +40,9 @@ async def refusal(request: Request, error: Exception) -> Response:
     status, message = _explained(error)
     headers = error.headers if isinstance(error, HTTPException) else None
     path = request.scope["path"]
+    if "text/html" in request.headers.get("accept", ""):
+        way_on = _TOKEN_FORM if status == 401 else _WAY_BACK
+        return HTMLResponse(_PAGE.format(message=html.escape(message), way_on=way_on), status, headers)
     if path == "/" or path.endswith(_SHOWN_AS_THEY_ARE):
         return PlainTextResponse(message + "\n", status, headers)
     return JSONResponse({"error": message}, status, headers)
