@@ -12,7 +12,7 @@ from gridsight.executors import Inline
 from gridsight.folders import files_in
 from gridsight.inputs import Input, Source, input_from
 from gridsight.options import Options, Task
-from gridsight.pipeline import pages_of, worth_reporting
+from gridsight.pipeline import pages_of, usable, worth_reporting
 from gridsight.result import Result
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Solution
@@ -102,9 +102,5 @@ def _is_one_source(sources: object) -> bool:
 
 def _results(source: Source, task: Task, options: Options) -> list[Result]:
     input = input_from(source)
-    results = list(
-        worth_reporting(input, (result for page in pages_of(input, task, options) for result in page.results))
-    )
-    if results[0].status == "bad-input":
-        raise BadInputError(results[0].message)
-    return results
+    pages = pages_of(input, task, options)
+    return usable(worth_reporting(input, (result for page in pages for result in page.results)))

@@ -8,10 +8,12 @@ from gridsight.added_cells import added_to, without_added_cells
 from gridsight.options import Options
 from gridsight.register import genre_named
 from gridsight_puzzles.blanks import with_stand_ins
+from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import rules_from_json
 from gridsight_puzzles.growing import grown
 from gridsight_puzzles.marks.kind import Kind
+from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import Place, place_named
 from gridsight_puzzles.puzzle import Mark, Puzzle, edited, on_board, only, renumbered, renumbering, spot
 from gridsight_puzzles.rulebook import Rulebook
@@ -94,6 +96,17 @@ def on_grid(reading: "Reading", grid: "Grid") -> "Reading":
     )
     puzzle = with_stand_ins(rulebook, on_board(reading.puzzle, grid.board))
     return replace(reading, puzzle=puzzle, grid=grid, choices=choices, doubts=doubts)
+
+
+def unsettled(doubts: Sequence[Doubt], board: Board, changed: Corrected) -> tuple[Doubt, ...]:
+    """Of a file's doubts about cells of `board`, those that no correction answers. Cells are renumbered."""
+    numbers = {cell: changed.puzzle.board.index.get(board.cells[cell]) for d in doubts for cell in d.cells}
+    looked_at = {frozenset(mark.place.cells) for mark in changed.marks}
+    return tuple(
+        replace(doubt, cells=tuple(new for cell in doubt.cells if (new := numbers[cell]) is not None))
+        for doubt in doubts
+        if frozenset(doubt.cells) not in looked_at
+    )
 
 
 def _with_rules(rulebook: Rulebook, puzzle: Puzzle, options: Options) -> Puzzle:

@@ -9,8 +9,10 @@ from gridsight_puzzles.errors import BadInputError
 OWN_NAME = re.compile(
     r"\.(solved|read|hint|checked|steps|clean)(-\d+)?\.(png|jpg|webp|pdf|gif|svg|json|txt)$"
 )
-_SUFFIXES = re.compile(r"\.(json|txt|pdf|png|jpe?g|webp|hei[cf]|avif|gif|tiff?|bmp)")
+_SUFFIXES = re.compile(r"\.(json|txt|pdf|png|jpe?g|webp|hei[cf]|avif|gif|tiff?|bmp|sd[kmx]|ss|opensudoku)")
 """Such a file is tried even if it is damaged, so that the user hears of it."""
+_TABLES = (".csv", ".tsv")
+"""Most such files are about something else, so they are taken only if they hold a puzzle."""
 
 
 def files_in(path: Path) -> list[Path]:
@@ -32,10 +34,18 @@ def _is_input(path: Path, folder: Path) -> bool:
     except BadInputError:
         is_picture = False
     if not is_picture:
-        return bool(_SUFFIXES.fullmatch(path.suffix.lower()))
+        suffix = path.suffix.lower()
+        return _holds_a_puzzle(path) if suffix in _TABLES else bool(_SUFFIXES.fullmatch(suffix))
     from gridsight_vision.files.saving import is_own_output
 
     return not is_own_output(path)
+
+
+def _holds_a_puzzle(path: Path) -> bool:
+    try:
+        return bool(Input(str(path), path).puzzles(None))
+    except BadInputError:
+        return False
 
 
 def _natural(path: Path) -> list[tuple[int, str]]:

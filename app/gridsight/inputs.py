@@ -8,6 +8,8 @@ from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.bare.one_line import is_one_line
+from gridsight_puzzles.formats.items import Item
 from gridsight_puzzles.formats.links import is_link
 from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, MAX_FILE_BYTES, check_file_size, picture_kind
@@ -54,7 +56,7 @@ class Input:
             return self.kind is not None
         return not isinstance(self.content, Puzzle)
 
-    def puzzles(self, genre: str | None) -> list[Puzzle]:
+    def puzzles(self, genre: str | None) -> list[Item]:
         """The puzzles of an input that is not a picture."""
         if isinstance(self.content, Path | bytes):
             return parse_puzzles(_read(self.content), RULEBOOKS, genre)
@@ -91,7 +93,7 @@ def input_from(source: Source) -> Input:
         return Input("<puzzle>", source)
     if isinstance(source, bytes | bytearray | memoryview):
         return Input("<bytes>", bytes(source))
-    if isinstance(source, str) and is_link(source):
+    if isinstance(source, str) and (is_link(source) or (is_one_line(source) and not Path(source).exists())):
         return Input(source, source.encode())  # a link holds its puzzle; nothing is fetched
     if isinstance(source, str | os.PathLike):
         return Input(os.fspath(source), Path(source))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from gridsight.corrections import corrected_puzzle
+from gridsight.corrections import corrected, corrected_puzzle, unsettled
 from gridsight.inputs import Input
 from gridsight.options import Options, Task, effort_of
 from gridsight.record import Seconds
@@ -14,6 +14,8 @@ from gridsight.result import Result
 from gridsight.unused_marks import without_unused_marks
 from gridsight.verdicts import result_of
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.items import Item
+from gridsight_puzzles.provenance import noted, provenance_of
 from gridsight_puzzles.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -38,11 +40,29 @@ def pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults
             yield PageResults(page, results_on(page.image, input, blank, task, options, started))
             started = time.perf_counter()
         return
-    for number, puzzle in enumerate(input.puzzles(options.genre), 1):
+    items = input.puzzles(options.genre)
+    for number, item in enumerate(items, 1):
         if options.pages is None or number in options.pages:
-            puzzle, doubts = without_unused_marks(genre_named(options.genre or puzzle.genre).rulebook, puzzle)
-            blank = Result(source=input.name, page=number, status="read", doubts=doubts)
-            yield PageResults(None, [do_task(blank, corrected_puzzle(puzzle, options), task, options)])
+            blank = Result(source=input.name, page=number, status="read")
+            try:
+                result = _result_for(item, blank, task, options)
+            except BadInputError as error:
+                if len(items) == 1:
+                    raise
+                result = replace(blank, status="bad-input", message=str(error))
+            yield PageResults(None, [result])
+
+
+def _result_for(item: Item, blank: Result, task: Task, options: Options) -> Result:
+    """The doubts that a file holds become the result's, but for those that the user's corrections settle."""
+    if isinstance(item, BadInputError):
+        raise item
+    puzzle, unused = without_unused_marks(genre_named(options.genre or item.genre).rulebook, item)
+    doubts = (*provenance_of(puzzle).doubts, *unused)
+    changed = corrected(noted(puzzle, doubts=(), status="") if puzzle._provenance else puzzle, options)
+    return do_task(
+        replace(blank, doubts=unsettled(doubts, puzzle.board, changed)), changed.puzzle, task, options
+    )
 
 
 def do_task(blank: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:
@@ -65,6 +85,14 @@ def redo_task(result: Result, puzzle: Puzzle, task: Task, options: Options) -> R
         sighting = replace(sighting, grid=sighting.grid.only(seen.index[p] for p in puzzle.board.cells))
     blank = Result(source=result.source, page=result.page, status="read", _sighting=sighting)
     return do_task(blank, puzzle, task, options)
+
+
+def usable(results: Iterable[Result]) -> list[Result]:
+    """One input's results. If none is of any use, it raises."""
+    kept = list(results)
+    if all(result.status == "bad-input" for result in kept):
+        raise BadInputError(kept[0].message)
+    return kept
 
 
 def worth_reporting(input: Input, results: Iterable[Result]) -> Iterator[Result]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gridsight_puzzles.board import Board, edge
 from gridsight_puzzles.places import Place
+
+if TYPE_CHECKING:
+    from gridsight_puzzles.provenance import Provenance
 
 Clue = int | str | None
 """What a mark says: a number, a letter or sign, the index of a colour, or nothing."""
@@ -67,6 +70,7 @@ class Puzzle:
     """The marks of every kind that has no field above, such as cages and signs."""
     _numerals: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """How its picture writes 1, 2, 3 and so on, so that what is drawn there can match."""
+    _provenance: "Provenance | None" = field(default=None, repr=False, compare=False)
 
 
 Spot = tuple[str, Place]

@@ -1,10 +1,17 @@
-"""Lists, as a sentence says them."""
+"""Lists and names, as a sentence says them."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 MOST_NAMED = 4
 """A longer list is easier to see on the board than to read."""
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""What moves the cursor or turns the text round, and the bytes of a name that are no text at all."""
+
+
+def escaped(text: str) -> str:
+    """One line that a terminal shows, and does not obey: a file's name may hold anything."""
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import to_json
 from gridsight_puzzles.formats.reading import MAX_TEXT_BYTES, parse_puzzles
-from support.any_puzzle import RULEBOOKS, any_puzzle
+from support.any_puzzle import RULEBOOKS, any_puzzle, settled
 
 KEPT = sorted(Path(__file__).parent.glob("format*/*.json"))
 """Files as each release saved them."""
@@ -17,10 +17,6 @@ PAIR = {"genre": "nurikabe", "grid": "square", "cells": [[0, 0], [0, 1]], "clues
 ONE = json.dumps(PAIR)
 RESULT = json.dumps({"source": "a.png", "status": "solved", "puzzle": PAIR})
 NO_PUZZLE = json.dumps({"source": "b.png", "status": "no-puzzle", "puzzle": PAIR | {"genre": None}})
-
-
-def settled(text, genre=None):
-    return [RULEBOOKS[p.genre].settle(p) for p in parse_puzzles(text.encode(), RULEBOOKS, genre)]
 
 
 @pytest.mark.parametrize("genre", RULEBOOKS)

@@ -10,10 +10,10 @@ import pytest
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.links import penpa, puzzlink
-from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.genres.digits import usual_box
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
 from support.any_puzzle import RULEBOOKS
+from support.any_puzzle import settled as opened
 
 HERE = Path(__file__).parent
 LINK = "https://puzz.link/p?nurikabe/3/2/2i.g"
@@ -22,10 +22,6 @@ LINK = "https://puzz.link/p?nurikabe/3/2/2i.g"
 def square(genre, side, **parts):
     parts = {"board": Board.rectangle(side, side), "clues": (None,) * side**2} | parts
     return RULEBOOKS[genre].settle(Puzzle(genre, **parts))
-
-
-def opened(link):
-    return [RULEBOOKS[puzzle.genre].settle(puzzle) for puzzle in parse_puzzles(link.encode(), RULEBOOKS)]
 
 
 def latin_square(side, rng):
@@ -101,7 +97,7 @@ def test_links_as_people_keep_them(text):
         ("https://puzz.link/p?nurikabe/v:/3/2/2i.g", "variant"),
         ("https://puzz.link/p?tapa/3/2/2i.g", "'tapa'"),
         ("https://puzz.link/p?nurikabe/9999/9999/", "9999×9999"),
-        (f"{LINK}\nhello", "line 2: this is not a puzz.link link"),
+        (f"{LINK}\nhttp://hello/", "line 2: this is not a link"),
         ("https://swaroopg92.github.io/penpa-edit/#m=edit&p=7Vlb", "Penpa"),
     ],
 )

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules, Swatch
 from support.any_puzzle import RULEBOOKS, any_puzzle
+from support.any_puzzle import settled as read
 
 LINE = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
 CLUES = tuple(None if character == "." else int(character) for character in LINE)
@@ -20,11 +20,6 @@ ROWS = re.findall(".{9}", LINE)
 SPACED = [" ".join(row) for row in ROWS]
 BOXED = [" | ".join(" ".join(box) for box in re.findall("...", row)) for row in ROWS]
 RANDOMS = st.randoms(use_true_random=True)
-
-
-def read(text, genre=None):
-    data = text if isinstance(text, bytes) else text.encode()
-    return [RULEBOOKS[puzzle.genre].settle(puzzle) for puzzle in parse_puzzles(data, RULEBOOKS, genre)]
 
 
 def ruled(rows, rule):
@@ -152,7 +147,7 @@ def test_kami_may_be_typed_in_the_letters_of_its_palette():
         ("Dear diary,\nnothing happened.", "not a picture or a puzzle file"),
         ("To: you\nSubject: hello", "not a picture or a puzzle file"),
         (b"PK\x03\x04\x14\x00", "not a picture or a puzzle file"),
-        (f"{LINE}\n{LINE[1:]}", "line 2: .* 81 characters.* this has 80"),
+        (f"\n{LINE[1:]}", "line 2: .* 81 characters.* this has 80"),
         ("\n".join(ROWS[:8]), "line 1: this board has 8 rows of 9"),
         ("\n".join([ROWS[0][1:], *ROWS[1:]]), "line 1: this row has 8 cells, but others have 9"),
         ("\n".join(["Daily Nurikabe", *ROWS]), "line 1: .*genre: nurikabe"),

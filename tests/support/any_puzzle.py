@@ -5,6 +5,8 @@ from dataclasses import replace
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
+from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.genres.digits import DigitRulebook, usual_box
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
 from gridsight_puzzles.marks.digit import numbers
@@ -105,3 +107,11 @@ def _digits(rulebook, rng):
     marks = [mark for kind in further if kind in kinds for mark in _marks(kind, *further[kind], rng)]
     clues, entries = _some(numbers(blank), len(board), rng), _entries(numbers(blank), len(board), rng)
     return edited(replace(blank, clues=clues, entries=entries), marks)
+
+
+def settled(data, genre=None):
+    """A file's puzzles. The first that is bad is raised."""
+    items = parse_puzzles(data if isinstance(data, bytes) else data.encode(), RULEBOOKS, genre)
+    for error in (item for item in items if isinstance(item, BadInputError)):
+        raise error
+    return [RULEBOOKS[puzzle.genre].settle(puzzle) for puzzle in items]

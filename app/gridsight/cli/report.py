@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gridsight.cli import terminal
-from gridsight.cli.streams import escaped
 from gridsight.record import wrong_places
 from gridsight.register import RULEBOOKS
 from gridsight.result import Result
@@ -15,6 +14,7 @@ from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.wording import escaped
 
 
 class Report:

@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,17 +10,10 @@ from contextlib import contextmanager, suppress
 _STAND_INS = {"×": "x", "÷": "/", "−": "-", "–": "-", "·": ".", "…": "...", "○": "o", "●": "*", "█": "#"}
 _STAND_INS |= dict.fromkeys("─━═╌┄╴╶╸╺", "-") | dict.fromkeys("│┃║╎┆╵╷", "|") | {"╱": "/", "╲": "\\"}
 _BOX_DRAWING = range(0x2500, 0x2580)
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-"""What moves the cursor or turns the text round, and the bytes of a name that are no text at all."""
 
 
 class OutputError(Exception):
     """Standard output cannot be written, so there is no use in going on."""
-
-
-def escaped(text: str) -> str:
-    """One line that a terminal shows, and does not obey: a file's name may hold anything."""
-    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def use_stand_ins() -> None:

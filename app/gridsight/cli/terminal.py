@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gridsight.cli.streams import escaped
+from gridsight_puzzles.wording import escaped
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gridsight.annotating import annotate
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
-from gridsight.pipeline import PageResults, pages_of, worth_reporting
+from gridsight.pipeline import PageResults, pages_of, usable, worth_reporting
 from gridsight.upright import upright
 from gridsight.web.footers import with_footer
 from gridsight.web.limits import TooLargeError
@@ -25,9 +25,7 @@ class PictureReply:
 
 def as_json(upload: Input, task: Task, options: Options, most_pages: int) -> list[Json]:
     pages = _pages(upload, task, options, most_pages)
-    results = list(worth_reporting(upload, (result for page in pages for result in page.results)))
-    if results[0].status == "bad-input":
-        raise BadInputError(results[0].message)
+    results = usable(worth_reporting(upload, (result for page in pages for result in page.results)))
     return [result.to_json() for result in results]
 
 
@@ -37,7 +35,7 @@ def as_picture(
     """The first page that holds a puzzle. With none, a picture would pass for an answer, so it raises."""
     passed = []
     for page in _pages(upload, task, options, most_pages):
-        if any(result.status != "no-puzzle" for result in page.results):
+        if any(result.status not in ("no-puzzle", "bad-input") for result in page.results):
             return _picture_reply(page, format, is_upright)
         passed += page.results
     raise BadInputError(next(worth_reporting(upload, passed)).message)

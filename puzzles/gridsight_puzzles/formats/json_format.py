@@ -17,7 +17,7 @@ MAX_NUMBER = 1_000_000
 
 _OPTIONAL = ("turned", "edges", "entries", "dots", "regions", "palette", "rules", "marks")
 _FIELDS = {"format", "genre", "grid", "cells", "clues", *_OPTIONAL}
-_NOT_MARKS = ("solution", "solutions", "answer", "doubts", "centres")
+_NOT_MARKS = ("solution", "solutions", "answer", "doubts", "centres", "source")
 """Fields that may hold numbers and cells, and yet are no part of the puzzle."""
 _CELL_NAME = re.compile(r"r\d+c\d+", re.IGNORECASE)
 

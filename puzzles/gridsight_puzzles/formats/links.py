@@ -124,7 +124,7 @@ def is_link(text: str) -> bool:
 
 def from_link(link: str) -> Puzzle:
     found = _LINK.search(link)
-    if not found or not (path := _PATH.fullmatch(found[1].lower().rstrip(">)\"'"))):
+    if not found or not (path := _PATH.fullmatch(re.split("[&#,;]", found[1].lower())[0].rstrip(">)\"'"))):
         raise BadInputError(
             "this is not a puzz.link link, which reads https://puzz.link/p?genre/columns/rows/..."
         )

@@ -6,10 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.bare.one_line import from_one_line
+from gridsight_puzzles.formats.bare.unwrapping import without_markup
+from gridsight_puzzles.formats.items import Item, attempt
 from gridsight_puzzles.formats.json_files import from_json_file, is_json
 from gridsight_puzzles.formats.links import from_link, is_link
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, check_file_size
-from gridsight_puzzles.formats.text.drafts import genre_name, quoted
+from gridsight_puzzles.formats.text.drafts import Line, genre_name, quoted
 from gridsight_puzzles.formats.text.typed import NOT_A_PUZZLE, from_text
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
@@ -18,52 +21,66 @@ MAX_TEXT_BYTES = 10_000_000
 MAX_CELLS_IN_A_FILE = 10_000_000
 """Only links can exceed it, as one character of theirs stands for many cells."""
 
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_ASIDE = re.compile(r"^[ \t]*(```|#|//)[^\r\n]*", re.MULTILINE)
+_ASIDE = re.compile(r"^[ \t]*(```|#(?! unsure:)|//)[^\r\n]*", re.MULTILINE)
 """A line of comment, or the fence that comes along when a puzzle is copied from a chat."""
-_NOT_A_LINK_LINE = re.compile(r"\s*(source\s*:|\[InternetShortcut]|$)", re.IGNORECASE)
+_NOT_A_LINK_LINE = re.compile(r"\s*((source|title)\s*:|# unsure:|\[InternetShortcut]|$)", re.IGNORECASE)
 
 
-def parse_puzzles(data: bytes, rulebooks: Mapping[str, Rulebook], genre: str | None = None) -> list[Puzzle]:
-    """At least one puzzle, each of a genre in `rulebooks` but not yet settled. `genre` overrides theirs."""
-    puzzles, cells = [], 0
-    for puzzle in _puzzles(_ASIDE.sub("", _decoded(data)), rulebooks, genre):
-        puzzles.append(replace(puzzle, genre=_known(genre or puzzle.genre, rulebooks)))
-        if (cells := cells + len(puzzle.board)) > MAX_CELLS_IN_A_FILE:
+def parse_puzzles(data: bytes, rulebooks: Mapping[str, Rulebook], genre: str | None = None) -> list[Item]:
+    """At least one is a puzzle, of a genre in `rulebooks` but not yet settled. `genre` overrides theirs."""
+    items, cells = [], 0
+    for item in _items(_ASIDE.sub("", without_markup(_decoded(data))), rulebooks, genre):
+        items.append(attempt(_of_known_genre, item, rulebooks, genre) if isinstance(item, Puzzle) else item)
+        if isinstance(item, Puzzle) and (cells := cells + len(item.board)) > MAX_CELLS_IN_A_FILE:
             raise BadInputError(
                 f"the file's puzzles have over {MAX_CELLS_IN_A_FILE:,} cells in all; split it"
             )
-    if not puzzles:
-        raise BadInputError("the file holds no puzzle")
-    return puzzles
+    errors = [item for item in items if isinstance(item, BadInputError)]
+    if len(errors) == len(items):
+        raise errors[0] if errors else BadInputError("the file holds no puzzle")
+    return items
 
 
-def _puzzles(text: str, rulebooks: Mapping[str, Rulebook], genre: str | None) -> Iterator[Puzzle]:
+def _items(text: str, rulebooks: Mapping[str, Rulebook], genre: str | None) -> Iterator[Item]:
     if is_link(text):
         lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _NOT_A_LINK_LINE.match(line)]
         if lines and not is_json(lines[0][1]) and any(is_link(line.split(" #")[0]) for _, line in lines):
-            return (_linked(number, line) for number, line in lines)
+            return (attempt(_linked, Line(*line)) for line in lines if not _is_heading(line[1]))
     if "/penpa-edit/" in text.lstrip()[:80] and text.lstrip().startswith("http"):
         raise BadInputError("links made by Penpa+ are not read; take a screenshot of the puzzle instead")
-    return from_json_file(text, genre) if is_json(text) else from_text(text, rulebooks, genre)
+    return from_json_file(text, rulebooks, genre) if is_json(text) else from_text(text, rulebooks, genre)
 
 
-def _linked(number: int, line: str) -> Puzzle:
+def _is_heading(line: str) -> bool:
+    """Among links: words, with nothing of an address or a board in them."""
+    return not re.search(r"[/?]|[0-9.]{20}", line)
+
+
+def _linked(line: Line) -> Puzzle:
     try:
-        return from_link(line)
+        if is_link(line.text):
+            return from_link(line.text)
     except BadInputError as error:
-        raise BadInputError(f"line {number}: {error}") from error
+        raise line.error(str(error)) from error
+    if puzzle := from_one_line(line):
+        return puzzle
+    raise line.error("this is not a link that gridsight reads, as others in the file are")
 
 
-def _known(genre: str | None, rulebooks: Mapping[str, Rulebook]) -> str:
+def _of_known_genre(puzzle: Puzzle, rulebooks: Mapping[str, Rulebook], genre: str | None) -> Puzzle:
+    genre = genre or puzzle.genre
     if genre is None or genre_name(genre) not in rulebooks:
         shown = "null" if genre is None else quoted(genre)
         raise BadInputError(f"'genre' must be one of {', '.join(rulebooks)}, not {shown}")
-    return genre_name(genre)
+    return replace(puzzle, genre=genre_name(genre))
 
 
 def _decoded(data: bytes) -> str:
     check_file_size(len(data))
+    if data.startswith(_OFFICE_FILES):
+        raise BadInputError(f"{NOT_A_PUZZLE}; save a spreadsheet as CSV, and a document as plain text or PDF")
     encoding = _encoding(data)
     if _CONTROL.search(data[:HEAD_BYTES].decode(encoding, "replace").rstrip("\x1a")):
         raise BadInputError(NOT_A_PUZZLE)

@@ -6,7 +6,7 @@ from PIL import Image
 
 from gridsight.inputs import Input
 from gridsight.options import Options
-from gridsight.pipeline import pages_of
+from gridsight.pipeline import pages_of, usable
 from gridsight.record import Sighting
 from gridsight.register import genre_named
 from gridsight.result import Result
@@ -41,7 +41,7 @@ def read_sheet(upload: Input, number: int, genre: str | None) -> Sheet:
     page = next(pages_of(upload, "solve", Options(genre=genre, pages={number}, ocr=OCR)), None)
     if not page:
         raise BadInputError(f"there is no page {number}")
-    size = _BYTES_PER_CELL * sum(len(result.puzzle.board) for result in page.results if result.puzzle)
+    size = _BYTES_PER_CELL * sum(len(result.puzzle.board) for result in usable(page.results) if result.puzzle)
     if not (page.page and size):
         return Sheet(tuple(page.results), size)
     small = page.page.image

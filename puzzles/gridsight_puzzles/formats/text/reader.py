@@ -11,11 +11,12 @@ from gridsight_puzzles import layout
 from gridsight_puzzles.board import MAX_CELLS, Board, Position
 from gridsight_puzzles.formats.text import lists, sides
 from gridsight_puzzles.formats.text.drafts import Draft, Line, quoted, spoken
-from gridsight_puzzles.formats.text.rows import Row, check_lengths, split_rows
+from gridsight_puzzles.formats.text.rows import Row, check_lengths, margin_doubts, split_rows
 from gridsight_puzzles.formats.text.settings import Settings, read_settings
 from gridsight_puzzles.marks.digit import Digit
 from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.places import Place
+from gridsight_puzzles.provenance import doubted
 from gridsight_puzzles.puzzle import DotColour, Mark, Puzzle, Spot, Swatch, edited, spot
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.spelling import EMPTY, Spelling
@@ -50,7 +51,7 @@ def from_draft(draft: Draft, rulebook: Rulebook) -> Puzzle:
     if isinstance(kinds["clue"], Digit):
         _check_zeros(rows)
     _check_boxes(draft, rulebook, puzzle)
-    return puzzle
+    return doubted(puzzle, *margin_doubts(rows))
 
 
 def is_layer(kind: Kind) -> bool:
@@ -94,7 +95,7 @@ def _with_palette(spelling: Spelling, palette: Mapping[str, Swatch]) -> Spelling
 
 def _values(rows: Sequence[Row], spelling: Spelling, settings: Settings) -> dict[Position, Any]:
     """What stands in each cell, in reading order."""
-    for line, words in rows:
+    for line, words, _ in rows:
         for word in words:
             if word not in spelling.holes and not spelling.knows(word):
                 raise line.error(f"{quoted(word)} is not {spelling.wanted}; a comment starts with #")

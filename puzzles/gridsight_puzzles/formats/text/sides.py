@@ -33,7 +33,7 @@ def kind_in_gaps(kinds: Iterable[Kind]) -> OnSide | None:
 def without_symbols(kind: OnSide, typed: Sequence[Row]) -> tuple[list[Row], list[Symbol]]:
     rows: list[Row] = []
     symbols: list[Symbol] = []
-    for line, words in typed:
+    for line, words, _ in typed:
         row = len(rows)
         if all(word in kind.below or word == HOLE for word in words):
             found = ((col, word) for col, word in enumerate(words) if word != HOLE)
@@ -52,7 +52,7 @@ def without_symbols(kind: OnSide, typed: Sequence[Row]) -> tuple[list[Row], list
 
 def _check_lines_between(kind: OnSide, typed: Sequence[Row], rows: Sequence[Row]) -> None:
     of_cells, widths = {row.line for row in rows}, {len(row.words) for row in rows}
-    for line, words in typed:
+    for line, words, _ in typed:
         if line not in of_cells and len(widths) == 1 and len(words) not in widths:
             raise line.error(
                 f"a line of {kind.plural} needs a word for each of the {min(widths)} columns,"

@@ -1,60 +1,130 @@
-"""Reads a text file: puzzles under their settings, and the bare Sudokus that other programs write."""
+"""Reads a text file: puzzles under their settings, or else bare Sudokus."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
 
-from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.text.drafts import Draft, Line, drafts, genre_name, lines_of, parted, quoted
+from gridsight_puzzles.formats import bare
+from gridsight_puzzles.formats.bare.one_line import from_one_line
+from gridsight_puzzles.formats.bare.reader import BareReader
+from gridsight_puzzles.formats.bare.tables import is_title
+from gridsight_puzzles.formats.items import Item
+from gridsight_puzzles.formats.text.drafts import (
+    SECTIONS,
+    Draft,
+    Line,
+    drafts,
+    genre_name,
+    lines_of,
+    parted,
+    quoted,
+)
 from gridsight_puzzles.formats.text.reader import from_draft
-from gridsight_puzzles.formats.text.rows import check_lengths, split_rows
 from gridsight_puzzles.formats.text.settings import read_settings
 from gridsight_puzzles.marks.digit import Digit
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.provenance import doubted, noted, with_source
+from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
 
 NOT_A_PUZZLE = (
     "this is not a picture or a puzzle file: use a picture, a PDF, JSON, a puzz.link link,"
     " a Sudoku of 81 characters, or text that starts with 'genre:'"
 )
-BARE_GENRE = "sudoku"
-"""What a board is taken for when nothing names its genre."""
 MAX_LINES = 200_000
 _OPENING = 10_000
 """Within this many characters, a puzzle file shows a genre or a row of cells."""
-_BARE_SIDES = (4, 6, 9, 16)
-_ONE_LINE = re.compile(r"(?<![\w.-])[0-9.-]{81}(?![\w.-])")
-"""Collections put a name, a rating or the solution beside it."""
-_LONG_RUN = re.compile(r"[0-9.-]{50,}")
-_TITLE = re.compile(r'[\s"]*[^\W\d_]{3,11}\b(?![.-])')
-_OF_A_ROW = re.compile(r"[0-9.,;\t-]")
+_FEWEST_SIGNS = 3
+_SETTINGS = {"genre", "turned", *asdict(Rules())}
 
 
-def from_text(text: str, rulebooks: Mapping[str, Rulebook], genre: str | None = None) -> Iterator[Puzzle]:
+def from_text(text: str, rulebooks: Mapping[str, Rulebook], genre: str | None = None) -> Iterator[Item]:
     """`genre` is for the boards that do not name their own."""
     if not genre and not any(_is_telling(line, rulebooks) for line in lines_of(text[:_OPENING])):
         raise BadInputError(NOT_A_PUZZLE)
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise BadInputError(f"the file has over {MAX_LINES:,} lines, which is the limit; split it")
-    for draft in drafts(lines_of(text), rulebooks):
-        rulebook = _rulebook(draft, rulebooks, genre)
-        is_bare = not draft.settings and draft.sections.keys() == {"clues"}
-        if Digit in rulebook.kinds and (puzzles := _one_line_puzzles(draft, rulebook)):
-            yield from puzzles
-        elif is_bare and rulebook.name == BARE_GENRE:
-            yield from (from_draft(block, rulebook) for block in _blocks(draft, rulebooks, bool(genre)))
-        else:
-            yield from_draft(draft, rulebook)
+    lines = list(lines_of(text))
+    if genre in (None, bare.GENRE) and not any(_is_setting(line, rulebooks) for line in lines):
+        items = list(BareReader(rulebooks, is_named=bool(genre)).read(lines))
+        if not items:
+            raise BadInputError(NOT_A_PUZZLE)
+        yield from items
+        return
+    for draft in _titled(drafts(lines, rulebooks)):
+        try:
+            items = _items(draft, rulebooks, genre)
+        except BadInputError as error:
+            items = [error]
+        yield from (_with_notes(item, draft) if isinstance(item, Puzzle) else item for item in items)
 
 
 def _is_telling(line: Line, rulebooks: Mapping[str, Rulebook]) -> bool:
-    return parted(line, rulebooks)[0] == "genre" or _is_like_a_row(line)
+    signs = len(re.findall(r"[0-9.]", line.text))
+    is_row = (
+        signs >= _FEWEST_SIGNS or "--" in line.text or bool(signs and not is_title(line.text[:200].lower()))
+    )
+    return is_row or parted(line, rulebooks)[0] == "genre"
 
 
-def _is_like_a_row(line: Line) -> bool:
-    start = line.text[:200].replace(" ", "").replace('"', "")
-    return len(_OF_A_ROW.findall(start)) > max(2, 0.6 * len(start))
+def _is_setting(line: Line, rulebooks: Mapping[str, Rulebook]) -> bool:
+    """Other programs write keys too, such as "Level: hard", "Clues: 24" and the title "Sudoku"."""
+    key, value = parted(line, rulebooks)
+    if key == "genre" and not re.search("[:=]", line.text):
+        return genre_name(value.text) != bare.GENRE
+    return (
+        key in _SETTINGS or (key in SECTIONS and not value.text) or (key == "format" and value.text.isdigit())
+    )
+
+
+def _titled(found: Sequence[Draft]) -> Iterator[Draft]:
+    """Lines of words above a board, or above the settings that follow it, are a title."""
+    notes: list[tuple[str, str]] = []
+    for draft in found:
+        draft.notes[:0], notes = notes, []
+        lines = draft.sections.get("clues", [])
+        while lines and _is_words(lines[0]):
+            draft.notes.append(("title", lines.pop(0).text.strip(' \t,;"%')))
+        while lines and _is_words(lines[-1]) and draft is not found[-1]:
+            notes.insert(0, ("title", lines.pop().text.strip(' \t,;"%')))
+        if draft.settings or draft is found[-1] or any(line.text.strip(" \t,;") for line in lines):
+            yield draft
+        else:
+            notes[:0] = draft.notes
+
+
+def _is_words(line: Line) -> bool:
+    """Unlike a row of letters that are run together, it has a space, or a capital before small letters."""
+    return bool(re.match(r'[\s,;"%]*(?:[A-Z][a-z]{2,}|[^\W\d_]{2,} [^\W\d_]{3,})\b(?![.-]\S)', line.text))
+
+
+def _items(draft: Draft, rulebooks: Mapping[str, Rulebook], genre: str | None) -> list[Item]:
+    if draft.fault:
+        raise draft.fault
+    rulebook = _rulebook(draft, rulebooks, genre)
+    lines = draft.sections["clues"] if draft.sections.keys() == {"clues"} else []
+    is_named = bool(genre or draft.settings)
+    if rulebook.name == bare.GENRE or (Digit in rulebook.kinds and any(map(_is_whole, lines))):
+        rules = read_settings(draft, rulebook).rules
+        settings = draft.settings if rulebook.name == bare.GENRE else {}
+        items = list(BareReader(rulebooks, is_named, settings).read(lines))
+        if (
+            any(isinstance(item, Puzzle) for item in items)
+            or any(map(_is_whole, lines))
+            or (items and not is_named)
+        ):
+            return [
+                replace(i, genre=rulebook.name, rules=rules) if isinstance(i, Puzzle) else i for i in items
+            ]
+    return [from_draft(draft, rulebook)]
+
+
+def _is_whole(line: Line) -> bool:
+    """Whether it is a board on one line, or was meant for one."""
+    try:
+        return from_one_line(line) is not None and len(max(line.text.split(), key=len)) > len(line.text) / 3
+    except BadInputError:
+        return True
 
 
 def _rulebook(draft: Draft, rulebooks: Mapping[str, Rulebook], genre: str | None) -> Rulebook:
@@ -62,7 +132,7 @@ def _rulebook(draft: Draft, rulebooks: Mapping[str, Rulebook], genre: str | None
     if not line and not genre and draft.settings:
         key = next(iter(draft.settings))
         raise draft.start.error(f"{quoted(key)} must stand with a 'genre:' line, above their board")
-    name = genre_name(line.text) if line else genre or BARE_GENRE
+    name = genre_name(line.text) if line else genre or bare.GENRE
     if name not in rulebooks:
         raise (line or draft.start).error(
             f"there is no genre {quoted(name)}; there are: {', '.join(rulebooks)}"
@@ -70,57 +140,10 @@ def _rulebook(draft: Draft, rulebooks: Mapping[str, Rulebook], genre: str | None
     return rulebooks[name]
 
 
-def _one_line_puzzles(draft: Draft, rulebook: Rulebook) -> Iterator[Puzzle] | None:
-    lines = draft.sections.get("clues", [])
-    if len(draft.sections) > 1 or not any(_LONG_RUN.search(line.text.strip("- ")) for line in lines):
-        return None
-    rules = read_settings(draft, rulebook).rules
-    runs = (_one_line(line) for line in lines if line.text.strip() and not _is_title(line))
-    return (
-        Puzzle(
-            rulebook.name, _nine_by_nine(), tuple(None if c in ".-0" else int(c) for c in run), rules=rules
-        )
-        for run in runs
-    )
-
-
-@cache
-def _nine_by_nine() -> Board:
-    """Shared, so that a collection works out its cells' neighbours once."""
-    return Board.rectangle(9, 9)
-
-
-def _one_line(line: Line) -> str:
-    if found := _ONE_LINE.search(line.text):
-        return found[0]
-    longest = max(line.text.split(), key=len)
-    cause = f"this has {len(longest)}" if len(longest) != 81 else "this has others too"
-    raise line.error(f"a Sudoku on one line has 81 characters, each a digit, a dot or a dash, but {cause}")
-
-
-def _is_title(line: Line) -> bool:
-    return bool(_TITLE.match(line.text)) and not (_is_like_a_row(line) or _LONG_RUN.search(line.text))
-
-
-def _blocks(draft: Draft, rulebooks: Mapping[str, Rulebook], any_side: bool) -> Iterator[Draft]:
-    """Square boards one after another, each perhaps under a title."""
-    lines = draft.sections["clues"]
-    for title in filter(_is_title, lines):
-        for name in rulebooks.keys() - {BARE_GENRE}:
-            if name in genre_name(title.text):
-                raise title.error(f"if this is {rulebooks[name].title}, write 'genre: {name}' here")
-    rows = split_rows([line for line in lines if not _is_title(line)], may_be_sheet=True)
-    if not rows:
-        raise BadInputError(NOT_A_PUZZLE)
-    if all(len(row.words) == 81 for row in rows):
-        rows = [row._replace(words=row.words[start : start + 9]) for row in rows for start in range(0, 81, 9)]
-    side = len(rows[0].words)
-    for start in range(0, len(rows), side):
-        check_lengths(block := rows[start : start + side], "square")
-        if len(block) != len(block[-1].words) or not (any_side or side in _BARE_SIDES):
-            raise block[0].line.error(
-                f"this board has {len(block)} rows of {len(block[-1].words)} cells, which is no usual Sudoku;"
-                " mend it, or put a line such as 'genre: nurikabe' above it"
-            )
-        spaced = [Line(row.line.number, " ".join(row.words)) for row in block]
-        yield Draft(block[0].line, sections={"clues": spaced})
+def _with_notes(puzzle: Puzzle, draft: Draft) -> Puzzle:
+    for key, text in reversed(draft.notes):  # the first of each is the one that is kept
+        if key == "title":
+            puzzle = noted(puzzle, title=text)
+        elif key == "source":
+            puzzle = with_source(puzzle, text)
+    return doubted(puzzle, *(text for key, text in draft.notes if key == "unsure"))

@@ -9,11 +9,14 @@ from typing import get_args
 from gridsight_puzzles import layout
 from gridsight_puzzles.board import Position
 from gridsight_puzzles.formats.text import lists, sides
+from gridsight_puzzles.formats.text.drafts import UNSURE
 from gridsight_puzzles.formats.text.rows import is_run_together
 from gridsight_puzzles.formats.text.settings import settings_lines
 from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.provenance import FLAWS, provenance_of
 from gridsight_puzzles.puzzle import DotColour, Puzzle, Swatch
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.wording import escaped
 
 
 def to_text(rulebook: Rulebook, puzzle: Puzzle, solution: Solution | None = None) -> str:
@@ -39,12 +42,20 @@ def to_text(rulebook: Rulebook, puzzle: Puzzle, solution: Solution | None = None
             sections[kind.plural] = lists.mark_lines(kind)
     sections["edges"] = lists.pair_lines(board, board.links)
     sections["palette"] = [_swatch(colour, swatch) for colour, swatch in enumerate(puzzle.palette)]
-    blocks = [settings_lines(rulebook, puzzle, rows[0][0]), sections.pop("clues")]
+    blocks = [[*settings_lines(rulebook, puzzle, rows[0][0]), *_notes(puzzle)], sections.pop("clues")]
     blocks += [[f"{key}:", *lines] for key, lines in sections.items() if lines]
     if solution:
         lines = ["Solution", *rulebook.style_on(puzzle).text(solution)]
-        blocks.append(f"# {line}".rstrip() for line in lines)
+        blocks.append([f"# {line}".rstrip() for line in lines])
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def _notes(puzzle: Puzzle) -> Iterator[str]:
+    known = provenance_of(puzzle)
+    yield from (f"{key}: {text}" for key, text in (("title", known.title), ("source", known.source)) if text)
+    if known.status in FLAWS:
+        yield f"# This puzzle {FLAWS[known.status]}."
+    yield from (f"{UNSURE} {escaped(doubt.message)}" for doubt in known.doubts)
 
 
 def _layer(puzzle: Puzzle, rows: list[list[Position]], words: list[str]) -> Iterator[str]:

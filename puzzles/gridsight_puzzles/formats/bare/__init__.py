@@ -1,0 +1,4 @@
+"""Sudokus with no settings, as people type them and as other programs save them."""
+
+GENRE = "sudoku"
+"""What a board is taken for when nothing names its genre."""
