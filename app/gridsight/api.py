@@ -8,6 +8,7 @@ from typing import Any
 
 from gridsight import batch, exporting
 from gridsight.corrections import corrected_puzzle
+from gridsight.digitising import Selection, entries_of
 from gridsight.executors import Inline
 from gridsight.folders import files_in
 from gridsight.inputs import Input, Source, input_from
@@ -15,7 +16,7 @@ from gridsight.options import Options, Task
 from gridsight.pipeline import pages_of, usable, worth_reporting
 from gridsight.result import Result
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.provenance import LeftOut
 from gridsight_puzzles.puzzle import Puzzle
 
 _DEFAULTS = Options()
@@ -65,25 +66,31 @@ def export(
     *,
     solutions: bool = False,
     clues_only: bool = False,
+    sure_only: bool = False,
+    paper: exporting.Paper = "a4",
+    per_page: int | None = None,
 ) -> bytes:
     """Writes puzzles in another format. Results that hold no puzzle are passed over, unless all are such.
 
     With `solutions`, the answers of solved results are written too. `clues_only` drops a player's entries.
+    `sure_only` drops the puzzles that have doubts, or no single solution. `paper` and `per_page` are a PDF's.
     """
-    puzzles: list[tuple[Puzzle, Solution | None]] = []
-    empty = []
-    for item in [items] if isinstance(items, Result | Puzzle) else items:
-        if isinstance(item, Puzzle):
-            puzzles.append((corrected_puzzle(item, _DEFAULTS), None))
-        elif item.puzzle and item.puzzle.genre:
-            puzzles.append((item.puzzle, item.solution if solutions and item.status == "solved" else None))
-        else:
-            empty.append(item)
-    if empty and not puzzles:
-        raise BadInputError(f"{empty[0].source} holds no puzzle to export: {empty[0].message}")
-    if clues_only:
-        puzzles = [(replace(puzzle, entries=()), solution) for puzzle, solution in puzzles]
-    return exporting.export(puzzles, to)
+    booklet = exporting.Booklet(paper, per_page)
+    results = map(_as_result, [items] if isinstance(items, Result | Puzzle) else items)
+    entries = list(entries_of(results, Selection(to, solutions, clues_only, sure_only), _DEFAULTS))
+    left_out = [entry for entry in entries if isinstance(entry, LeftOut)]
+    if left_out and len(left_out) == len(entries):
+        known, cause = left_out[0]
+        kind, reason = ("puzzle", cause) if cause else ("sure puzzle", known.reasons[0])
+        raise BadInputError(f"{known.file or 'the source'} holds no {kind} to export: {reason}")
+    puzzles = [entry for entry in entries if not isinstance(entry, LeftOut)]
+    return exporting.export(puzzles, to, replace(booklet, left_out=left_out))
+
+
+def _as_result(item: Result | Puzzle) -> Result:
+    if isinstance(item, Result):
+        return item
+    return Result(source="<puzzle>", status="read", puzzle=corrected_puzzle(item, _DEFAULTS))
 
 
 def _inputs(sources: Any) -> Iterator[Input]:

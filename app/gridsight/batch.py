@@ -1,9 +1,9 @@
 """Many inputs, a page to a job, with results in input order. One bad input never stops the others."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gridsight.executors import Inline, NotStartedError, in_order
@@ -26,27 +26,29 @@ class Job:
     options: Options
     page: int | None = None
     """Set when the input is a document that is shared out page by page."""
-    finish: Finish | None = None
-    """Runs in the worker on each page, while its picture is at hand."""
+    finishes: Mapping[str, Finish] = field(default_factory=dict)
+    """Each runs in the worker on each page, while its picture is at hand."""
 
 
 @dataclass(frozen=True)
 class Done:
-    """One page's results, and what `finish` made of it."""
+    """One page's results, and what each finish made of it, by name."""
 
     results: list[Result]
-    product: Any = None
+    products: Mapping[str, Any] = field(default_factory=dict)
 
 
-def jobs_for(input: Input, task: Task, options: Options, finish: Finish | None = None) -> list[Job]:
+def jobs_for(
+    input: Input, task: Task, options: Options, finishes: Mapping[str, Finish] | None = None
+) -> list[Job]:
     try:
         count = input.count_pages()
     except BadInputError:
         count = 1  # its job meets the same fault, and reports it in its turn
     pages = [page for page in range(1, count + 1) if options.pages is None or page in options.pages]
     if count == 1 or not pages:
-        return [Job(input, task, options, None, finish)]
-    return [Job(input, task, options, page, finish) for page in pages]
+        return [Job(input, task, options, None, finishes or {})]
+    return [Job(input, task, options, page, finishes or {}) for page in pages]
 
 
 def run(jobs: Iterable[Job], executor: Executor) -> Iterator[tuple[Input, Iterator[list[Done]]]]:
@@ -59,7 +61,8 @@ def run(jobs: Iterable[Job], executor: Executor) -> Iterator[tuple[Input, Iterat
 def _work(job: Job) -> list[Done]:
     options = replace(job.options, pages={job.page}) if job.page else job.options
     return [
-        Done(page.results, job.finish and job.finish(page)) for page in pages_of(job.input, job.task, options)
+        Done(page.results, {name: finish(page) for name, finish in job.finishes.items()})
+        for page in pages_of(job.input, job.task, options)
     ]
 
 

@@ -34,12 +34,14 @@ def misread_entry(puzzle: Puzzle, seen: Mark, used: Mark) -> Doubt:
     message = (
         f"{_where(puzzle, seen)} looks like a wrong entry, but is hard to read and was not counted as one."
     )
-    return Doubt(seen.place.cells, message, repair=True, seen=seen.value, used=used.value)
+    return Doubt(
+        seen.place.cells, message, repair=True, seen=seen.value, used=used.value, _marks=(used, seen)
+    )
 
 
 def unsure_mistake(puzzle: Puzzle, seen: Mark) -> Doubt:
     message = f"The entry in {_where(puzzle, seen)} is marked as wrong, but may be misread."
-    return Doubt(seen.place.cells, message)
+    return Doubt(seen.place.cells, message, _marks=(seen,))
 
 
 def repairs(reading: Reading, changes: Changes) -> Iterator[Doubt]:
@@ -53,6 +55,7 @@ def repairs(reading: Reading, changes: Changes) -> Iterator[Doubt]:
             repair=True,
             seen=seen.value,
             used=used.value,
+            _marks=(used, seen),
             _rule=_rule_of(puzzle, used),
         )
 
@@ -100,6 +103,7 @@ def _either(puzzle: Puzzle, seen: Mark, other: Mark, consequence: str) -> Doubt:
     return Doubt(
         seen.place.cells,
         f"{looks}, but may be {_what(puzzle, other)}{consequence}.",
+        _marks=(seen, other),
         _rule=_rule_of(puzzle, seen),
     )
 

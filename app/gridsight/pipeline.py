@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gridsight.corrections import corrected, corrected_puzzle, unsettled
@@ -28,6 +29,15 @@ class PageResults:
 
     page: "Page | None"
     results: list[Result]
+
+    @cached_property
+    def titles(self) -> dict[int, str]:
+        """The printed titles, by the result's index. Without `page`, the picture is opened again."""
+        if not any(result._sighting and result.status != "no-puzzle" for result in self.results):
+            return {}
+        from gridsight.titles import titles_of
+
+        return titles_of(self.results, self.page.image if self.page else None)
 
 
 def pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults]:

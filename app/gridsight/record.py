@@ -28,7 +28,7 @@ class Sighting:
     input: Input
     size: tuple[int, int]
     grid: "Grid"
-    ocr: Ocr = "auto"
+    ocr: Ocr = "builtin"
     """Whether Tesseract may be asked for its title."""
 
 

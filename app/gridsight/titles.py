@@ -1,6 +1,7 @@
 """The titles of a page's puzzles. Tesseract takes a second, so they are read only when one is asked for."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,7 +11,9 @@ from PIL.Image import Image
 
 from gridsight.inputs import Input
 from gridsight.options import Ocr
+from gridsight.record import Record
 from gridsight.register import RULEBOOKS
+from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.naming import genres_named
 from gridsight_vision.grid import Grid
 
@@ -44,3 +47,14 @@ class Titles:
 
         typed = self.input.words(self.page, self.image.size)
         return headings_of(np.asarray(self.image), self.grids, typed, self.ocr != "builtin")
+
+
+def titles_of(results: Sequence[Record], image: Image | None) -> dict[int, str]:
+    """Of one page's results, by their index. At least one was seen in a picture."""
+    seen = {number: result._sighting for number, result in enumerate(results) if result._sighting}
+    first, page = next(iter(seen.values())), results[0].page
+    with suppress(BadInputError, StopIteration):  # the file has gone or changed since it was read
+        picture = image or next(first.input.pages({page})).image
+        titles = Titles(first.input, page, picture, [sighting.grid for sighting in seen.values()], first.ocr)
+        return {number: titles.title(index) for index, number in enumerate(seen)}
+    return {}

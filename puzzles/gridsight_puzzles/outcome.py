@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from gridsight_puzzles.places import Place
-from gridsight_puzzles.puzzle import Clue
+from gridsight_puzzles.puzzle import Clue, Mark
 
 Verdict = Literal["solved", "multiple", "unsolvable", "timeout"]
 
@@ -69,5 +69,7 @@ class Doubt:
     repair: bool = False
     seen: Clue = None
     used: Clue = None
+    _marks: tuple[Mark, ...] = field(default=(), repr=False, compare=False)
+    """What may stand there, for a correction to choose from. The one that was taken is first."""
     _rule: str = field(default="", repr=False, compare=False)
     """The rule that it is about. Once the user sets that rule, the doubt is settled."""

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import Puzzle
@@ -13,7 +13,7 @@ FLAWS = {
     "multiple": "has several solutions",
     "timeout": "was not solved in time",
 }
-"""The verdicts that count against a puzzle, as they follow the word "it"."""
+"""The verdicts that count against a puzzle, as they follow "This puzzle"."""
 _LONGEST_TITLE = 120
 _HAS_PAGES = re.compile(r"\.(pdf|tiff?)$", re.IGNORECASE)
 
@@ -33,10 +33,24 @@ class Provenance:
         return self.status not in FLAWS and not self.doubts
 
     @property
+    def reasons(self) -> list[str]:
+        """Why it is not sure, in sentences."""
+        flaw = [f"This puzzle {FLAWS[self.status]}."] if self.status in FLAWS else []
+        return [*flaw, *(doubt.message for doubt in self.doubts)]
+
+    @property
     def source(self) -> str:
         """The file, and its page if it has pages, on one line."""
         page = f"page {self.page}" if self.page > 1 or _HAS_PAGES.search(self.file) else ""
         return ", ".join(filter(None, (escaped(self.file), page)))
+
+
+class LeftOut(NamedTuple):
+    """What an export does not hold."""
+
+    provenance: Provenance
+    cause: str = ""
+    """Empty if it was left out for not being sure."""
 
 
 def provenance_of(puzzle: Puzzle) -> Provenance:

@@ -21,6 +21,7 @@ FUNCTIONS = {
     "solve_many": "sources options executor",
     "export": "items to solutions clues_only",
 }
+FUNCTIONS["export"] += " sure_only paper per_page"
 RECORDS = {
     "Options": "genre rules corrections pages puzzle time_limit max_solutions ocr engine shortest",
     "Result": "source page status message puzzle solution others clash doubts mistakes hint seconds",
@@ -44,12 +45,14 @@ READING = "--output -o --genre --rule --set --pages --puzzle --ocr --time-limit 
 DRAWING = f"{READING} --json --no-image --image-format --skip-existing"
 READING += " --crop --turn --corners --size"
 DRAWING += " --crop --turn --corners --size --upright"
+READING += " --report"
+DRAWING += " --report"
 FLAGS = {
     "solve": f"{DRAWING} --steps --graph --dimacs --all --engine --shortest",
     "read": DRAWING,
     "hint": DRAWING,
     "check": DRAWING,
-    "export": f"{READING} --to --solution --clues-only",
+    "export": f"{READING} --to --solution --clues-only --sure-only --paper --per-page",
     "serve": "--port --lan",
 }
 FLAGS["serve"] += " --public-url"

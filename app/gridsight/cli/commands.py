@@ -12,7 +12,8 @@ from gridsight.cli.export_run import Export, run_export
 from gridsight.cli.extras import Extras
 from gridsight.cli.picture_run import Delivery, run_task
 from gridsight.cli.streams import printing
-from gridsight.exporting import Format
+from gridsight.digitising import Selection
+from gridsight.exporting import Booklet, Format
 from gridsight.framing_words import framed
 from gridsight.options import Options, Task
 
@@ -69,6 +70,7 @@ def solve(
     shortest: flags.Shortest = False,
     jobs: flags.Jobs = None,
     skip_existing: flags.SkipExisting = False,
+    report: flags.ReportFile = None,
 ) -> None:
     """Solve each puzzle, print the answer and write NAME.solved.png."""
     options = framed(
@@ -78,7 +80,14 @@ def solve(
         options, time_limit=time_limit, max_solutions=max_solutions, engine=engine, shortest=shortest
     )
     delivery = Delivery(
-        output, as_json, not no_image, image_format, upright, skip_existing, Extras(steps, graph, dimacs)
+        output,
+        as_json,
+        not no_image,
+        image_format,
+        upright,
+        skip_existing,
+        report,
+        Extras(steps, graph, dimacs),
     )
     raise typer.Exit(run_task("solve", inputs, options, delivery, jobs))
 
@@ -104,11 +113,12 @@ def _command_for(task: Task) -> Callable[..., None]:
         time_limit: flags.TimeLimit = Options.time_limit,
         jobs: flags.Jobs = None,
         skip_existing: flags.SkipExisting = False,
+        report: flags.ReportFile = None,
     ) -> None:
         options = framed(
             flags.reading_options(genre, rules, corrections, pages, puzzle, ocr), crop, turn, corners, size
         )
-        delivery = Delivery(output, as_json, not no_image, image_format, upright, skip_existing)
+        delivery = Delivery(output, as_json, not no_image, image_format, upright, skip_existing, report)
         raise typer.Exit(run_task(task, inputs, replace(options, time_limit=time_limit), delivery, jobs))
 
     return command
@@ -129,6 +139,9 @@ def export(
     to: Annotated[Format, typer.Option(help="Text and links are printed; drawings are written to files.")],
     solution: Annotated[bool, typer.Option("--solution", help="Draw the solutions too.")] = False,
     clues_only: Annotated[bool, typer.Option("--clues-only", help="Leave out a player's entries.")] = False,
+    sure_only: flags.SureOnly = False,
+    paper: flags.PaperChoice = "a4",
+    per_page: flags.PerPage = None,
     output: flags.Output = None,
     genre: flags.GenreName = None,
     rules: flags.RuleList = None,
@@ -142,6 +155,7 @@ def export(
     size: flags.GridSize = None,
     time_limit: flags.TimeLimit = Options.time_limit,
     jobs: flags.Jobs = None,
+    report: flags.ReportFile = None,
 ) -> None:
     """Keep puzzles as text, JSON, a link, or a clean drawing to print."""
     options = replace(
@@ -150,7 +164,8 @@ def export(
         ),
         time_limit=time_limit,
     )
-    raise typer.Exit(run_export(inputs, options, Export(to, solution, clues_only, output), jobs))
+    wanted = Export(Selection(to, solution, clues_only, sure_only), Booklet(paper, per_page), output, report)
+    raise typer.Exit(run_export(inputs, options, wanted, jobs))
 
 
 @app.command()

@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridsight.cli.pictures import ImageFormat
+from gridsight.exporting import Paper
 from gridsight.options import Ocr, Options
 from gridsight.register import GENRES, genre_named
 from gridsight_puzzles.errors import BadInputError
@@ -27,7 +28,7 @@ Inputs = Annotated[
     list[str],
     Argument(
         metavar="INPUT...",
-        help="Pictures, PDFs, puzzle files, folders, puzz.link links, or - for standard input.",
+        help="Pictures, PDFs, puzzle files, folders, links, one-line Sudokus, or - for standard input.",
     ),
 ]
 GenreName = Annotated[
@@ -91,6 +92,19 @@ Graph = Annotated[Path | None, _flag(_OUTPUT, "KAMI: draw the region graph.", "-
 Dimacs = Annotated[Path | None, _flag(_OUTPUT, "Write the SAT formula.", "--dimacs", metavar="FILE")]
 Jobs = Annotated[
     int | None, _flag(_BATCH, "How many processes; by default, one a core.", "--jobs", metavar="N", least=1)
+]
+ReportFile = Annotated[
+    Path | None,
+    _flag(
+        _BATCH, "Write a page that shows each picture beside what was read.", "--report", metavar="FILE.html"
+    ),
+]
+SureOnly = Annotated[
+    bool, _flag(_OUTPUT, "Leave out puzzles that have doubts, or no single solution.", "--sure-only")
+]
+PaperChoice = Annotated[Paper, _flag(_OUTPUT, "Of a PDF.", "--paper")]
+PerPage = Annotated[
+    int | None, _flag(_OUTPUT, "Puzzles on each page of a PDF: 1, 2, 4 or 6.", "--per-page", metavar="N")
 ]
 SkipExisting = Annotated[
     bool, _flag(_BATCH, "Skip inputs whose annotated picture exists.", "--skip-existing")

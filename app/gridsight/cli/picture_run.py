@@ -10,9 +10,10 @@ from gridsight import batch
 from gridsight.cli.extras import Extras
 from gridsight.cli.gathering import Gathered, gather
 from gridsight.cli.pictures import SUFFIXES, ImageFormat, drawn_page, suffix_for
-from gridsight.cli.report import Report, print_result
+from gridsight.cli.review import Review
 from gridsight.cli.running import running
 from gridsight.cli.streams import printing
+from gridsight.cli.summary import Summary, print_result
 from gridsight.cli.writing import Names, names_a_file, replacing, write
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
@@ -33,6 +34,7 @@ class Delivery:
     image_format: ImageFormat
     upright: bool
     skip_existing: bool
+    report: Path | None
     extras: Extras = field(default_factory=Extras)
 
 
@@ -42,25 +44,27 @@ def run_task(
     """Returns the exit status."""
     gathered = {each.input: each for each in gather(arguments)}
     run = _Run(task, delivery, gathered)
+    review = Review(delivery.report, (task,), options, run.names)
     skipped = {i for i, target in run.targets.items() if delivery.skip_existing and target.exists()}
     jobs = [
         job
         for input in gathered
         if input not in skipped
-        for job in batch.jobs_for(input, task, options, run.finish_for(input))
+        for job in batch.jobs_for(input, task, options, run.finishes_for(input) | review.finishes)
     ]
     documents = {job.input for job in jobs if job.page}
     with running(jobs, processes) as inputs:
         for input, pages in inputs:
-            run.deliver(input, pages, input in documents)
-    run.report.summarise(len(skipped))
-    return run.report.exit_code
+            run.deliver(input, review.noting(pages), input in documents)
+    review.write(run.summary, len(skipped))
+    run.summary.close(len(skipped))
+    return run.summary.exit_code
 
 
 class _Run:
     def __init__(self, task: Task, delivery: Delivery, gathered: dict[Input, Gathered]) -> None:
         self._task, self._delivery, self._gathered = task, delivery, gathered
-        self._names, self.report = Names(gathered.values()), Report()
+        self.names, self.summary = Names(gathered.values()), Summary()
         self._file = delivery.output if names_a_file(delivery.output, SUFFIXES) else None
         self._folder = None if self._file else delivery.output
         if self._file and len(gathered) > 1:
@@ -73,23 +77,23 @@ class _Run:
         ]
         self.targets = {each.input: self._target(each) for each in wanted}
 
-    def finish_for(self, input: Input) -> batch.Finish | None:
+    def finishes_for(self, input: Input) -> dict[str, batch.Finish]:
         if input not in self.targets:
-            return None
-        return partial(drawn_page, self.targets[input].suffix.lower(), self._delivery.upright)
+            return {}
+        return {"picture": partial(drawn_page, self.targets[input].suffix.lower(), self._delivery.upright)}
 
     def deliver(self, input: Input, pages: Iterable[batch.Done], paged: bool) -> None:
         overlays: list[Any] = []
         for result in worth_reporting(input, self._results(input, pages, overlays)):
             with printing():
                 print_result(result, paged, self._delivery.as_json)
-            self.report.add(result, paged)
+            self.summary.add(result, paged)
             if self._task == "check" and result.mistakes:
-                self.report.exit_code = max(self.report.exit_code, 1)
-            with self.report.failures_of(input.name):
+                self.summary.exit_code = max(self.summary.exit_code, 1)
+            with self.summary.failures_of(input.name):
                 self._write_extras(input, result)
         if overlays:
-            with self.report.failures_of(input.name):
+            with self.summary.failures_of(input.name):
                 self._write_document(input, overlays)
 
     def _results(self, input: Input, pages: Iterable[batch.Done], overlays: list[Any]) -> Iterator[Result]:
@@ -97,18 +101,19 @@ class _Run:
         target = None
         for page in pages:
             yield from page.results
-            if isinstance(page.product, bytes):
-                target = self._names.chosen(self.targets[input]) if target else self.targets[input]
-                with self.report.failures_of(input.name):
-                    write(target, page.product)
-            elif page.product:
-                overlays.append(page.product)
+            picture = page.products.get("picture")
+            if isinstance(picture, bytes):
+                target = self.names.chosen(self.targets[input]) if target else self.targets[input]
+                with self.summary.failures_of(input.name):
+                    write(target, picture)
+            elif picture:
+                overlays.append(picture)
 
     def _write_extras(self, input: Input, result: Result) -> None:
         beside = partial(
-            self._names.beside, self._gathered[input], self._file.parent if self._file else self._folder
+            self.names.beside, self._gathered[input], self._file.parent if self._file else self._folder
         )
-        for path, data in self._delivery.extras.files(result, beside, self._names.chosen):
+        for path, data in self._delivery.extras.files(result, beside, self.names.chosen):
             write(path, data)
 
     def _write_document(self, input: Input, overlays: list[Any]) -> None:
@@ -126,6 +131,6 @@ class _Run:
 
     def _target(self, gathered: Gathered) -> Path:
         if self._file:
-            return self._names.chosen(self._file)
+            return self.names.chosen(self._file)
         suffix = suffix_for(gathered.input, self._delivery.image_format)
-        return self._names.beside(gathered, self._folder, _ENDINGS[self._task] + suffix)
+        return self.names.beside(gathered, self._folder, _ENDINGS[self._task] + suffix)

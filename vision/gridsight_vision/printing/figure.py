@@ -10,13 +10,18 @@ from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.scene.boards import printed
 from gridsight_puzzles.scene.shapes import Colour, Disc, Label, Path, Scene, Shape, moved
-from gridsight_vision.drawing.fonts import fitted, width_of
+from gridsight_vision.drawing.fonts import fitted, width_of, wrapped
+from gridsight_vision.printing import captions
 
 MAX_SPAN = 400
 _MARGIN = 0.9
 """Room for a net's edge marks."""
 _NARROWEST, _USUAL_WIDTH = 6.0, 10.0
 """Lettering grows with a figure that is larger than usual, as that will be printed smaller."""
+_LEAST_LETTER = 6.0
+"""In points: the small print under a figure is then just legible."""
+_LINES_OF_WORDS = 8
+"""About how much of a figure's height is words, in letters."""
 _KEY_COLUMNS = 3
 
 
@@ -29,33 +34,59 @@ class Item:
     solution: Solution | None = None
 
 
-def figure(item: Item, number: int | None = None) -> tuple[Scene, Point]:
-    """The scene, in pitches, and where the (0, 0) of the board's geometry lies in it."""
+def figure(item: Item, number: int | None = None, slot: Point | None = None) -> tuple[Scene, Point]:
+    """The scene, in pitches, and where the (0, 0) of the board's geometry lies in it.
+
+    `slot` is the room that it has in a booklet, in points. Its doubts are then left to the booklet's list.
+    """
     board = _board(item)
     (left, top), (right, bottom) = _bounds(board)
     width = max(right - left + 2 * _MARGIN, _NARROWEST)
     letter = max(width, 0.7 * (bottom - top), _USUAL_WIDTH) / 42
-    heading = item.rulebook.title if number is None else f"{number}. {item.rulebook.title}"
+    if slot:
+        pitch = min(
+            slot[0] / width, (slot[1] - _LINES_OF_WORDS * _LEAST_LETTER) / (bottom - top + 2 * _MARGIN)
+        )
+        letter = max(letter, _LEAST_LETTER / pitch)
+    middle, room = width / 2, 0.94 * width
     above = 3 * letter + _MARGIN
     shift = (width - left - right) / 2, above - top
-    shapes = [Label((width / 2, 2.2 * letter), heading, 1.2 * letter), *moved(board, shift)]
+    name = captions.heading(item.rulebook, item.puzzle, number)
+    shapes = [Label((middle, 2.2 * letter), name, 1.2 * letter, room=room), *moved(board, shift)]
     y = above + bottom - top + _MARGIN
     if notes := " ".join(_notes(item)):
-        shapes.append(Label((width / 2, y + letter / 2), notes, 0.9 * letter, room=0.94 * width))
+        shapes.append(Label((middle, y + letter / 2), notes, 0.9 * letter, room=room))
         y += 2.4 * letter
     key = item.rulebook.style_on(item.puzzle).key(item.solution) if item.solution else []
     shapes += moved(_key(key, width - 2 * _MARGIN, letter), (_MARGIN, y))
     y += 2 * letter * -(-len(key) // _KEY_COLUMNS)
+    for text, colour, size in captions.small_print(item.puzzle, is_brief=bool(slot)):
+        for line in wrapped(text, size * letter, room):
+            shapes.append(Label((middle, y + size * letter / 2), line, size * letter, colour, room))
+            y += 2 * size * letter
     return Scene(width, y + letter / 2, tuple(fitted(shapes))), shift
 
 
+def board_alone(item: Item, over: Sequence[Shape], margin: float) -> tuple[Scene, Point]:
+    """As `figure`, but with no words around it, and with more shapes drawn over it."""
+    board = _board(item)
+    (left, top), (right, bottom) = _bounds(board)
+    shift = margin - left, margin - top
+    shapes = tuple(fitted(moved([*board, *over], shift)))
+    return Scene(right - left + 2 * margin, bottom - top + 2 * margin, shapes), shift
+
+
 def _board(item: Item) -> list[Shape]:
+    check_drawable(item)
+    return list(printed(item.rulebook, item.puzzle, item.solution))
+
+
+def check_drawable(item: Item) -> None:
     board = item.puzzle.board
     if board.tiling == "graph":
         raise BadInputError(f"a picture cannot hold {item.rulebook.title} on a graph; export to text or json")
     if max(board.span) > MAX_SPAN:
         raise BadInputError(f"a picture cannot hold a board over {MAX_SPAN} cells across; export to json")
-    return list(printed(item.rulebook, item.puzzle, item.solution))
 
 
 def _bounds(shapes: Sequence[Shape]) -> tuple[Point, Point]:

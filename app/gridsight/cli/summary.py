@@ -17,7 +17,7 @@ from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import escaped
 
 
-class Report:
+class Summary:
     """Hears of each result, and knows the exit status."""
 
     def __init__(self) -> None:
@@ -48,11 +48,21 @@ class Report:
         try:
             yield
         except BadInputError as error:
-            terminal.complain(f"{name}: {error}")
-            self._to_look_at.append(f"{name}: {error}")
-            self.exit_code = error.exit_code
+            self.fail(name, error)
 
-    def summarise(self, skipped: int = 0) -> None:
+    def fail(self, name: str, error: BadInputError) -> None:
+        terminal.complain(f"{name}: {error}")
+        self._to_look_at.append(f"{name}: {error}")
+        self.exit_code = error.exit_code
+
+    def remark(self, result: Result, message: str) -> None:
+        """Something to know, that changes no exit status."""
+        line = f"{_label(result, paged=False)}: {message}"
+        terminal.warn(line)
+        if result.status == "read" and not result.doubts:  # any other is listed already
+            self._to_look_at.append(line)
+
+    def close(self, skipped: int = 0) -> None:
         counts = self._statuses + Counter(skipped=skipped)
         if counts.total() > 1 or skipped:
             terminal.say(", ".join(f"{count} {status}" for status, count in counts.most_common()), "bold")

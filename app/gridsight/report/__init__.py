@@ -1,0 +1,1 @@
+"""One page for a batch, that shows each picture beside what was read."""
