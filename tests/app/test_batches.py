@@ -98,8 +98,10 @@ def crash(_):
 
 
 def test_a_crashed_worker_costs_only_its_own_input():
-    finishes = (None, crash, None)
-    jobs = [batch.Job(input_from(SOURCES[2]), "solve", gridsight.Options(), finish=each) for each in finishes]
+    finishes = ({}, {"crash": crash}, {})
+    jobs = [
+        batch.Job(input_from(SOURCES[2]), "solve", gridsight.Options(), finishes=each) for each in finishes
+    ]
     with Workers(1) as workers:
         results = [
             done.results[0] for _, pages in batch.run(jobs, workers) for page in pages for done in page

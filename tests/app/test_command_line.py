@@ -160,9 +160,9 @@ def test_a_hint_is_one_step_and_waits_for_mistakes_to_be_mended(run):
 
 def test_export_prints_text_and_writes_drawings(run):
     picture = copied("kropki.png")
-    assert json.loads(run("export", picture, "--to", "json").out) == json.loads(
-        (SAMPLES / "kropki.json").read_text()
-    )
+    source = {"file": "kropki.png", "page": 1, "status": "solved", "doubts": []}
+    expected = json.loads((SAMPLES / "kropki.json").read_text()) | {"source": source}
+    assert json.loads(run("export", picture, "--to", "json").out) == expected
     assert run("export", picture, SAMPLES / "nurikabe.txt", "--to", "pdf", "--solution").code == 0
     assert Path("kropki.clean.pdf").read_bytes().startswith(b"%PDF")
 

@@ -35,7 +35,14 @@ def smudged(tmp_path_factory):
     path.write_bytes(gridsight.export(gridsight.read(LINE), "png"))
     [clean] = gridsight.read(path, BUILT_IN)
     image, (x, y) = Image.open(path), clean.centres[1]
-    blot = [(x - 30, y - 28), (x + 25, y + 30), (x + 30, y - 20), (x - 28, y + 25), (x, y - 32), (x + 4, y + 32)]
+    blot = [
+        (x - 30, y - 28),
+        (x + 25, y + 30),
+        (x + 30, y - 20),
+        (x - 28, y + 25),
+        (x, y - 32),
+        (x + 4, y + 32),
+    ]
     ImageDraw.Draw(image).line(blot, "black", 9)
     image.save(path)
     return path
@@ -185,7 +192,9 @@ def test_each_sort_of_doubt_has_its_flags():
     dot = gridsight.Mark("dot", gridsight.Place((0, 1)), "white")
     doubts = {
         gridsight.Doubt((0, 1), "", _marks=(dot, dot._replace(value=None))): "r1c1-r1c2=white r1c1-r1c2=none",
-        gridsight.Doubt((0,), "", _marks=(in_cell("clue", 0, 1), in_cell("entry", 0, 1))): "r1c1=1 r1c1=entry:1",
+        gridsight.Doubt(
+            (0,), "", _marks=(in_cell("clue", 0, 1), in_cell("entry", 0, 1))
+        ): "r1c1=1 r1c1=entry:1",
         gridsight.Doubt((), "", _rule="all_dots"): "all_dots=true all_dots=false",
         gridsight.Doubt((), "It may be Sudoku."): "kropki sudoku",
     }

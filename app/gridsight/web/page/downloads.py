@@ -31,7 +31,7 @@ FILES = {
     "text": Offer("Text", "To read and type", ".txt"),
     "json": Offer("JSON", "For programs", ".json"),
 }
-SITES: dict[exporting.Format, str] = {"puzzlink": "puzz.link", "penpa": "Penpa+"}
+SITES: dict[exporting.Format, str] = {"puzzlink": "puzz.link", "penpa": "Penpa+", "sudokuwiki": "SudokuWiki"}
 
 
 def download(seen: Result, question: Question, format: str) -> bytes:
