@@ -106,7 +106,7 @@ def test_on_request_it_is_left_out_and_listed(run, pile):
 def test_nothing_sure_is_no_success(run):
     ran = run("export", AMBIGUOUS, "--to", "line", "--sure-only")
     assert (ran.code, ran.out) == (1, "")
-    with pytest.raises(gridsight.BadInputError, match="no sure puzzle.*several solutions"):
+    with pytest.raises(gridsight.BadInputError, match=r"no sure puzzle.*several solutions"):
         gridsight.export(gridsight.read(AMBIGUOUS), "text", sure_only=True)
 
 

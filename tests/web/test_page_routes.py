@@ -47,7 +47,7 @@ def test_an_export_holds_the_answer_only_once_it_is_asked_for(sudoku, task):
 def test_every_export_is_offered_and_can_be_had(sudoku):
     assert FILES.keys() | SITES.keys() == {"picture", *FORMATS} - {"line"}  # its link holds the line
     assert all(sudoku.post(f"download/{format}", task="solve").status_code == 200 for format in FILES)
-    assert [link["site"] for link in sudoku.view()["links"]] == ["puzz.link", "Penpa+", "SudokuWiki"]
+    assert [link["site"] for link in sudoku.view()["links"]] == ["puzz.link", "Penpa+"]
 
 
 def test_hints_go_on_from_each_other_to_the_answer_once_a_mistake_is_rubbed_out(sudoku):
