@@ -33,14 +33,13 @@ def corner(text, *, height=0.2, caged=True, digit="", ink="black", paper="white"
     return page(draw, LABEL_BOX, LABEL_CROP, paper=paper)
 
 
-@pytest.mark.parametrize("style", [{}, {"digit": "8"}, {"ink": "#ddd", "paper": "#223"}], ids=str)
+@pytest.mark.parametrize(
+    "style",
+    [{}, {"height": 0.13}, {"height": 0.3}, {"digit": "8"}, {"ink": "#ddd", "paper": "#223"}],
+    ids=str,
+)
 def test_every_sum_is_read_and_so_is_none(style):
     assert texts([corner(text, **style) for text in ["", *SUMS]]) == ["", *SUMS]
-
-
-@pytest.mark.parametrize("height", [0.13, 0.3])
-def test_tiny_and_large_sums_are_offered(height):
-    assert are_offered([corner(text, height=height) for text in SUMS], SUMS)
 
 
 def test_sums_are_offered_in_a_thumbnail():

@@ -25,10 +25,10 @@ class Recipe:
 
 
 RECIPES = {
-    "cells": Recipe(CELL_MODEL, networks.cell_network, networks.cell_loss, samples.cells, 400_000, 5),
-    "sides": Recipe(SIDE_MODEL, networks.side_network, networks.side_loss, samples.sides, 50_000, 5),
-    "labels": Recipe(LABEL_MODEL, networks.label_network, networks.label_loss, samples.labels, 40_000, 4),
-    "shapes": Recipe(SHAPE_MODEL, networks.shape_network, networks.shape_loss, samples.shapes, 40_000, 5),
+    "cells": Recipe(CELL_MODEL, networks.cell_network, networks.cell_loss, samples.cells, 500_000, 5),
+    "sides": Recipe(SIDE_MODEL, networks.side_network, networks.side_loss, samples.sides, 220_000, 6),
+    "labels": Recipe(LABEL_MODEL, networks.label_network, networks.label_loss, samples.labels, 220_000, 6),
+    "shapes": Recipe(SHAPE_MODEL, networks.shape_network, networks.shape_loss, samples.shapes, 160_000, 7),
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from gridsight_vision.arrays import Floats
-from training import palette, pen
+from training import lines, palette, pen
 from training.canvas import Canvas
 from training.dice import Dice
 from training.palette import Colour
@@ -46,13 +46,13 @@ def square(dice: Dice, canvas: Canvas, paper: Colour) -> tuple[Colour, float]:
         x, y = dice.choice(_SIDES)
         canvas.paint(canvas.inside(canvas.square((2 * x, 2 * y), 0.5)), _fill(dice, paper))
     thin, thick = dice.scale(0.012, 0.1), dice.uniform(0.06, 0.18)
-    lines = np.zeros_like(canvas.x)
+    ruling = np.zeros_like(canvas.x)
     for across, position in ((canvas.x, canvas.y), (canvas.y, canvas.x)):
         for side in (-0.5, 0.5):
             width = dice.weighted({thin: 72, thick: 25, 0: 3})
-            lines = np.maximum(lines, canvas.along(across - side - dice.gauss(0, 0.012), width))
-        lines *= broken(dice, position)
-    canvas.paint(lines, line_colour(dice, paper))
+            ruling = np.maximum(ruling, canvas.along(across - side - dice.gauss(0, 0.012), width))
+        ruling *= broken(dice, position)
+    canvas.paint(ruling, line_colour(dice, paper))
     if dice.chance(0.03):
         cursor = canvas.square((0, 0), dice.uniform(0.4, 0.48), dice.uniform(0, 0.1))
         canvas.paint(canvas.along(cursor, dice.uniform(0.02, 0.08)), palette.any_ink(dice, fill))
@@ -96,7 +96,7 @@ def _bevel(dice: Dice, canvas: Canvas) -> None:
 
 def box(dice: Dice, canvas: Canvas, paper: Colour) -> tuple[Colour, float]:
     """One of Futoshiki's separate boxes."""
-    half = dice.uniform(0.22, 0.38)
+    half = dice.uniform(0.2, 0.38)
     outline = canvas.square((0, 0), half, dice.choice([0, 0, dice.uniform(0, 0.1)]))
     fill = paper if dice.chance(0.6) else _fill(dice, paper)
     canvas.paint(canvas.inside(outline), fill)
@@ -176,7 +176,13 @@ def disc(dice: Dice, canvas: Canvas, paper: Colour) -> tuple[Colour, float]:
         canvas.paint(
             canvas.along(canvas.square((0, 0), 0.5), dice.scale(0.01, 0.06)), line_colour(dice, paper)
         )
-    radius = dice.triangular(0.3, 0.52, 0.45)
+    if dice.chance(0.4):  # a bold token, perhaps on a player's path
+        if dice.chance(0.3):
+            lines.draw_path(dice, canvas, paper, beneath_text=False)
+        radius, fill = dice.uniform(0.25, 0.45), palette.any_ink(dice, paper)
+        canvas.paint(canvas.inside(canvas.circle((0, 0), radius)), fill)
+        return fill, 1.5 * radius
+    radius = dice.triangular(0.27, 0.52, 0.45)
     return _plate(dice, canvas, paper, canvas.circle((0, 0), radius)), 1.5 * radius
 
 

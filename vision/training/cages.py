@@ -13,7 +13,7 @@ from training.lettering import Lettering
 from training.palette import Colour
 
 TOP, RIGHT, BOTTOM, LEFT = range(4)
-_OPERATORS = {"+": "+", "-": "-−–", "x": "×××xX*", "/": "÷÷÷//:"}
+_OPERATORS = {"+": "+", "-": "-−–", "x": "×××xX*", "/": "÷÷÷÷÷//:"}
 """Each as it is reported, and the ways in which it is printed."""
 _WIDEST_LABEL = 0.95
 _LOWEST_LABEL = 0.49
@@ -41,16 +41,18 @@ def cage_style(dice: Dice, paper: Colour, line: float) -> CageStyle:
     """A style whose lines are not hidden by a grid line of the given width."""
     ink = palette.plain_ink(dice, paper) if dice.chance(0.65) else palette.any_ink(dice, paper)
     period = 0 if dice.chance(0.17) else dice.scale(0.035, 0.24)
-    width = dice.scale(0.009, min(0.055, 0.6 * period) if period else 0.03)
+    width = dice.scale(0.009, min(0.08, 0.6 * period) if period else 0.03)
+    # Dashes can be seen even against the grid's line, but a solid line needs a gap.
+    gap = dice.uniform(0, 0.02) if period else dice.uniform(0.015, 0.03)
     return CageStyle(
         line=line,
-        inset=max(dice.triangular(0.03, 0.2, 0.07), line / 2 + width / 2 + dice.uniform(-0.005, 0.02)),
+        inset=max(dice.triangular(0.03, 0.2, 0.07), line / 2 + width / 2 + gap),
         width=width,
         period=period,
         inked=dice.uniform(0.35, 0.72),
         joined=dice.chance(0.88),
         colour=palette.mix(paper, ink, dice.uniform(0.4, 1)) if width > 0.016 and dice.chance(0.35) else ink,
-        label_height=dice.triangular(0.1, 0.37, 0.17),
+        label_height=dice.uniform(0.085, 0.13) if dice.chance(0.08) else dice.triangular(0.1, 0.37, 0.17),
         label_ink=ink if dice.chance(0.6) else palette.any_ink(dice, paper),
     )
 
@@ -60,16 +62,16 @@ def any_walls(dice: Dice) -> set[int]:
 
 
 def any_sum(dice: Dice) -> str:
-    return str(dice.randint(1, dice.choice([9, 19, 19, 29, 45, 45])))
+    return str(dice.randint(1 if dice.chance(0.2) else 3, dice.choice([9, 19, 19, 29, 45, 45])))
 
 
 def any_clue(dice: Dice) -> tuple[str, str]:
     """A KenKen cage's number and operator, in the symbols that are read and as it is printed."""
-    digits = dice.weighted({1: 35, 2: 35, 3: 20, 4: 10})
+    digits = dice.weighted({1: 42, 2: 34, 3: 16, 4: 8})
     number = str(dice.randrange(10 ** (digits - 1), 10**digits))
     if dice.chance(0.2):
         return number, number
-    operator = dice.choice("+--//x" if digits == 1 else "++xxx-/" if digits == 2 else "xxxxx+")
+    operator = dice.choice("++--///x" if digits == 1 else "+++xxx-/" if digits == 2 else "xxxxx+")
     printed = " " * dice.chance(0.12) + dice.choice(_OPERATORS[operator])
     if dice.chance(0.05):
         return operator + number, printed[::-1] + number

@@ -20,7 +20,7 @@ _BACKDROPS: dict[backdrops.Backdrop, float] = {
     backdrops.square: 54,
     backdrops.hexagon: 18,
     backdrops.tile: 6,
-    backdrops.disc: 7,
+    backdrops.disc: 8,
     backdrops.box: 5,
     backdrops.lattice: 4,
     backdrops.triangle: 3,
@@ -38,7 +38,8 @@ _TAPA_LAYOUTS: list[list[Point]] = [
     [(-0.21, -0.17), (0.21, -0.17), (0, 0.19)],
     [(0, -0.23), (-0.27, 0), (0.27, 0), (0, 0.23)],
 ]
-_WIDEST_TOKEN_ROOM = 0.68
+_CRAMPED = 0.63
+"""In less room than this, a glyph's size follows that of its box, disc or triangle."""
 _TURNED_SHARE = 0.09
 _MIRRORED_SHARE = 0.04
 _PLAINLY_VISIBLE = 40
@@ -82,7 +83,7 @@ def _attempt(dice: Dice, lettering: Lettering) -> tuple[Pixels, Truth, float]:
         scene.nothing: 6,
         scene.ghost: 13 if scene.medium == "photograph" else 0,
         scene.paths: 1.5 if scene.medium == "photograph" else 0,
-        scene.pencil_marks: 9 if scene.medium == "screenshot" else 3,
+        scene.pencil_marks: 9 if scene.medium == "screenshot" else 6,
         scene.shading: 3.5,
         scene.dot: 3,
         scene.other: 4.5,
@@ -93,9 +94,6 @@ def _attempt(dice: Dice, lettering: Lettering) -> tuple[Pixels, Truth, float]:
         contents[scene.nothing] = 45
     bare = scene.canvas.planes.copy()
     truth = dice.weighted(contents)()
-    if scene.backdrop is backdrops.disc and truth.text == EMPTY and scene.is_on_a_token:
-        truth = Truth(OTHER)
-        bare = np.broadcast_to(scene.paper[:, None, None], bare.shape)
     marks = scene.canvas.planes - bare
     if scene.medium != "screenshot" and dice.chance(0.12):
         scene.stray_marks()
@@ -124,14 +122,8 @@ class CellScene:
         self.ink = (palette.plain_ink if self.medium == "fax" else palette.any_ink)(dice, self.fill)
         small = self.medium == "screenshot" and dice.chance(0.12)
         self.height = dice.uniform(0.165, 0.3) if small else min(dice.triangular(0.21, 0.88, 0.52), self.room)
-        if self.backdrop in (backdrops.box, backdrops.triangle):
+        if self.room < _CRAMPED:
             self.height = max(0.19, self.room * dice.uniform(0.42, 0.92))
-
-    @property
-    def is_on_a_token(self) -> bool:
-        """Whether a disc is a piece in the cell, rather than the cell's own outline or a soft highlight."""
-        is_highlight = self.fill is not self.paper and abs(palette.lightness(self.fill - self.paper)) < 45
-        return self.room < _WIDEST_TOKEN_ROOM and not is_highlight
 
     def add_other_marks(self) -> bool:
         """Sometimes draws a cage or lines, which are no part of the cell's text. Says whether it did."""
@@ -202,7 +194,7 @@ class CellScene:
         return Truth(EMPTY)
 
     def pencil_marks(self) -> Truth:
-        by_hand = self.medium != "screenshot" and self.dice.chance(0.5)
+        by_hand = self.medium != "screenshot" and self.dice.chance(0.75)
         cell = self.canvas.about((0, 0), scale=min(1, self.room / 0.8))
         draw_notes(self.dice, cell, self.lettering, self.ink, by_hand=by_hand)
         return Truth(EMPTY)
@@ -296,6 +288,8 @@ class CellScene:
                 turn, mirrored = 0, False
         if source != "print":
             self.height = min(max(self.height, dice.uniform(0.33, 0.5)), self.room)
+        if source != "print" and self.backdrop is backdrops.square and dice.chance(0.15):
+            self.height, self.room = dice.uniform(0.7, 1), 1.15  # a large hand, which runs over the lines
         bitmap = self.lettering.bitmap(dice, text, source)
         self._place(cv2.flip(bitmap, 1) if mirrored else bitmap, source, turn)
         if self.medium != "screenshot" and self.height < 0.65 and dice.chance(0.04):
@@ -312,6 +306,8 @@ class CellScene:
         shape = pen.rotation(turn + dice.gauss(0, 2 if printed else 5)) @ [[stretch, slant], [0, 1]]
         # Small glyphs stay near the centre, or they would be pencil marks.
         wander = min(0.035 if printed and dice.chance(0.7) else 0.08, self.height / 6)
+        if self.room > 1:
+            wander *= 1.5
         slack = np.array([self.room - self.height * aspect * stretch, self.room - self.height]) / 2 + 0.03
         x, y = (dice.noise(2) * wander).clip(-slack, slack).tolist()
         coverage = self.canvas.stamp(bitmap, (x, y), self.height, shape)

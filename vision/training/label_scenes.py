@@ -4,8 +4,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Pixels
 from gridsight_vision.networks import LABEL_BOX, LABEL_CROP, SUM_SHIFTS
-from training import cages, palette, pen, sums
-from training.backdrops import line_colour
+from training import backdrops, cages, palette, pen, sums
 from training.camera import MEDIA, capture
 from training.canvas import Canvas
 from training.dice import Dice
@@ -18,7 +17,7 @@ _CANVAS = (99, 55)
 
 def draw_label(dice: Dice, lettering: Lettering) -> tuple[Pixels, str]:
     scene = _Scene(dice, lettering)
-    text = dice.weighted({scene.killer: 52, scene.kenken: 26, scene.kakuro: 11, scene.unlabelled: 11})()
+    text = dice.weighted({scene.killer: 48, scene.kenken: 27, scene.kakuro: 15, scene.unlabelled: 10})()
     return capture(dice, scene.view, scene.medium, 1.1 * scene.height, LABEL_CROP[::-1]), text
 
 
@@ -37,7 +36,7 @@ class _Scene:
     def killer(self) -> str:
         dice = self.dice
         style = cages.cage_style(dice, self.paper, self._grid(0.12))
-        text = cages.any_sum(dice) if dice.chance(0.82) else ""
+        text = cages.any_sum(dice) if dice.chance(0.78) else ""
         walls = cages.any_walls(dice) | ({cages.TOP, cages.LEFT} if text else set())
         self.height = cages.draw_cage(dice, self.cell, self.lettering, style, walls, text)
         if style.inset < 0.12:
@@ -74,15 +73,18 @@ class _Scene:
                 others = {name: cages.any_sum(dice) for name in SUM_SHIFTS if dice.chance(0.5)}
                 sums.draw_sums(dice, self.cell.about(centre), self.lettering, style, others)
         if not texts["across"] or dice.chance(0.7):
-            self._lines(dice.scale(0.01, 0.05), dice.scale(0.01, 0.08))
+            self._lines(dice.scale(0.01, 0.05), dice.scale(0.01, 0.13))
         self.height = style.height
         return texts[direction]
 
     def unlabelled(self) -> str:
         dice = self.dice
-        self._grid(0.16)
+        if dice.chance(0.15):
+            dice.choice([backdrops.box, backdrops.tile, backdrops.lattice])(dice, self.cell, self.paper)
+        else:
+            self._grid(0.16)
         ink = palette.any_ink(dice, self.paper)
-        kind = dice.weighted({"entries": 4, "notes": 5, "scribble": 1, "disc": 1, "diagonal": 0.5})
+        kind = dice.weighted({"entries": 6, "notes": 5, "scribble": 1, "disc": 1, "diagonal": 0.5})
         if kind == "entries":
             self._entries(labelled=False)
         elif kind == "notes":
@@ -112,7 +114,7 @@ class _Scene:
 
     def _lines(self, thin: float, thick: float) -> float:
         dice, cell = self.dice, self.cell
-        colours = {thin: line_colour(dice, self.paper), thick: palette.plain_ink(dice, self.paper)}
+        colours = {thin: backdrops.line_colour(dice, self.paper), thick: palette.plain_ink(dice, self.paper)}
         distances = (cell.x + 0.5, cell.x - 0.5, cell.y + 0.5, cell.y - 0.5)
         widths = [thick if dice.chance(0.4) else thin for _ in distances]
         for width, colour in colours.items():
@@ -136,4 +138,6 @@ class _Scene:
         bitmap = self.lettering.bitmap(dice, dice.choice("123456789"), "strokes" if by_hand else "print")
         height = dice.uniform(0.35, max(0.4, 0.9 - 1.3 * self.height) if labelled else 0.85)
         centre = (dice.gauss(0.01, 0.03), dice.uniform(0, 0.12) if labelled else dice.gauss(0, 0.04))
+        if by_hand and not labelled:
+            height, centre = dice.uniform(0.5, 1), (dice.gauss(0, 0.09), dice.gauss(0, 0.07))
         self.cell.paint(self.cell.stamp(bitmap, centre, height), ink)

@@ -16,7 +16,7 @@ _SLANTED = [(1, 1), (-1, -1), (1, -1), (-1, 1)]
 def draw_diagonals(dice: Dice, cell: Canvas, paper: Colour, ways: Collection[str]) -> None:
     """The ways are "falling" and "rising"."""
     width = dice.scale(0.012, 0.08)
-    colour = palette.mix(paper, palette.any_ink(dice, paper), dice.uniform(0.3, 1 if width < 0.04 else 0.6))
+    colour = palette.mix(paper, palette.any_ink(dice, paper), dice.uniform(0.3, 1 if width < 0.06 else 0.6))
     period = dice.scale(0.08, 0.25) if dice.chance(0.25) else 0
     for way in ways:
         across, along = (cell.x - cell.y, cell.x + cell.y)[:: 1 if way == "falling" else -1]
@@ -26,7 +26,7 @@ def draw_diagonals(dice: Dice, cell: Canvas, paper: Colour, ways: Collection[str
 
 def draw_path(dice: Dice, cell: Canvas, paper: Colour, *, beneath_text: bool) -> list[tuple[int, int]]:
     """A line from the centre to one or two neighbours, which are returned. Text stays legible on it."""
-    width = dice.scale(0.1, 0.42) if dice.chance(0.65) else dice.scale(0.025, 0.1)
+    width = dice.scale(*dice.weighted({(0.025, 0.1): 30, (0.1, 0.42): 55, (0.42, 0.72): 15}))
     ink = palette.any_ink(dice, paper)
     if beneath_text or dice.chance(0.5):
         contrast = abs(palette.lightness(ink - paper))

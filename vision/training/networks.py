@@ -52,8 +52,8 @@ def side_network() -> nn.Sequential:
 def label_network() -> nn.Sequential:
     """Gives [symbol, 1, column]: a logit for each of SYMBOLS in every fourth column of the crop."""
     return nn.Sequential(
-        *_convolution(1, 16, stride=2, kernel=5),
-        *_convolution(16, 32, stride=2),
+        *_convolution(1, 24, stride=2, kernel=5),
+        *_convolution(24, 32, stride=2),
         *_convolution(32, 32),
         *_convolution(32, 48, stride=(2, 1)),
         *_convolution(48, 48, stride=(2, 1)),

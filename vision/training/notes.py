@@ -27,9 +27,18 @@ def any_notes(dice: Dice) -> tuple[dict[str, Point], float]:
     return marks, dice.uniform(0.12, 0.175 if like_a_clue else 0.26)
 
 
+def any_jotting(dice: Dice) -> tuple[dict[str, Point], float]:
+    """Notes by hand are often larger, and stand in a row along the top or bottom."""
+    text = "".join(sorted(dice.sample("123456789", dice.choice([1, 2, 2, 2, 3]))))
+    height = dice.uniform(0.22, 0.34 if len(text) == 1 else 0.43)
+    slack = max(0, 0.44 - 0.35 * height * len(text))
+    x = slack * (dice.choice([-1, -1, 1]) * dice.uniform(0.7, 1) if len(text) == 1 else dice.uniform(-1, 0.6))
+    return {text: (x, dice.choice([-1] * 5 + [1]) * (dice.uniform(0.39, 0.46) - height / 2))}, height
+
+
 def draw_notes(dice: Dice, cell: Canvas, lettering: Lettering, ink: Colour, *, by_hand: bool) -> None:
-    marks, height = any_notes(dice)
-    source = "strokes" if by_hand else "print"
+    marks, height = any_jotting(dice) if by_hand and dice.chance(0.55) else any_notes(dice)
+    source = dice.choice(["strokes", "strokes", "mnist"]) if by_hand else "print"
     drift = dice.gauss(0, 0.03)
     stamps = [
         cell.stamp(lettering.bitmap(dice, text, source), (x, y + drift), height)

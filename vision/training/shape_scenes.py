@@ -33,7 +33,7 @@ class ShapeTruth:
 def draw_shape(dice: Dice, lettering: Lettering) -> tuple[Pixels, ShapeTruth]:
     while True:
         scene = _Scene(dice, lettering)
-        kinds = {scene.plain: 40, scene.disc: 12, scene.inset_square: 2.5, scene.cross: 3, scene.icon: 18}
+        kinds = {scene.plain: 46, scene.disc: 14, scene.inset_square: 2.5, scene.cross: 3, scene.icon: 18}
         if scene.backdrop is backdrops.square:
             kinds |= {scene.caged: 14, scene.diagonals: 9, scene.path: 12, scene.kakuro: 1.5}
         if scene.medium == "photograph" and dice.chance(0.2):
@@ -57,7 +57,7 @@ class _Scene(CellScene):
         by_hand = self.medium != "screenshot"
         contents = {self.digit: 40, self.two_digits: 8, self.letter: 8, self.nothing: 12, self._notes: 14}
         self.dice.weighted(
-            contents | {self.shading: 5, self.dot: 5, self._ring: 2 * by_hand, self._corrected: 4 * by_hand}
+            contents | {self.shading: 7, self.dot: 5, self._ring: 2 * by_hand, self._corrected: 4 * by_hand}
         )()
 
     def caged(self) -> None:
@@ -121,7 +121,7 @@ class _Scene(CellScene):
         if self.backdrop is not backdrops.square:
             self.plain()
             return
-        half, fill = dice.uniform(0.22, 0.41), self._any_fill()
+        half, fill = dice.uniform(0.2, 0.37), self._any_fill()
         canvas.paint(canvas.inside(canvas.square((0, 0), half, dice.choice([0, 0, 0.04]))), fill)
         self._check_visible()
         self.truth.figure = "square"
@@ -129,7 +129,7 @@ class _Scene(CellScene):
 
     def cross(self) -> None:
         dice = self.dice
-        size = dice.uniform(0.18, 0.75) * self.room
+        size = dice.uniform(0.14, 0.75) * self.room
         arms = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]) * size / 2
         if self.medium != "screenshot" and dice.chance(0.6):
             arms += dice.noise(2, 2, 2) * size * 0.1
@@ -141,21 +141,10 @@ class _Scene(CellScene):
     def icon(self) -> None:
         dice = self.dice
         name = self.truth.figure = dice.choice([*icons.ICONS, "icon", "star", "tree", "flag"])
-        size = dice.uniform(0.48, 1) * self.room
-        if name == "sun" and self.medium != "fax" and dice.chance(0.4):
-            self._rayless_sun(min(size, 0.7) / 2)
-        else:
-            icons.draw_icon(dice, self.canvas, self.lettering.font_folder, name, self.fill, size)
+        size = dice.uniform(0.42, 1) * self.room
+        icons.draw_icon(dice, self.canvas, self.lettering.font_folder, name, self.fill, size)
         self._check_visible()
         self.height = 0.6 * size
-
-    def _rayless_sun(self, radius: float) -> None:
-        """Tango's: an orange disc with a darker rim."""
-        dice, outline = self.dice, self.canvas.circle((0, 0), radius)
-        hue = dice.gauss(0.105, 0.012)
-        self.canvas.paint(self.canvas.inside(outline), palette.hue(hue, dice.uniform(0.75, 0.95), 1))
-        rim = palette.hue(hue - 0.03, 0.85, dice.uniform(0.65, 0.9))
-        self.canvas.paint(self.canvas.along(outline, dice.uniform(0.02, 0.05)), rim)
 
     def _any_fill(self) -> palette.Colour:
         dice = self.dice
@@ -168,7 +157,8 @@ class _Scene(CellScene):
         dice = self.dice
         self.fill, self.room, self.ink = fill, room, palette.any_ink(dice, fill)
         self.height = room * dice.uniform(0.55, 0.95)
-        dice.weighted({self.nothing: 55, self.digit: 32, self.two_digits: 9, self.dot: 4 * (room > 0.55)})()
+        texts = {self.digit: 28, self.two_digits: 9, self.letter: 6}
+        dice.weighted(texts | {self.nothing: 55, self.dot: 4 * (room > 0.55)})()
 
     def _notes(self) -> None:
         self.pencil_marks()

@@ -1,6 +1,6 @@
 """Draws random sides of cells, each with what is on it. The side's own cell is below it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,7 +33,7 @@ class SideTruth:
 
 def draw_side(dice: Dice, lettering: Lettering) -> tuple[Pixels, SideTruth]:
     scene = _Scene(dice, lettering)
-    dice.weighted({scene.ruled: 50, scene.caged: 22, scene.boxes: 16, scene.lattice: 12})()
+    dice.weighted({scene.ruled: 53, scene.caged: 21, scene.boxes: 15, scene.lattice: 11})()
     return capture(dice, scene.canvas, scene.medium, scene.detail, (SIDE_CROP, SIDE_CROP)), scene.truth
 
 
@@ -60,19 +60,21 @@ class _Scene:
         line = self._line(self._any_width())
         if links and not beneath:
             self._links(links)
-        if dice.chance(0.14):
+        if dice.chance(0.18):
             self._lookalike_of_a_cage(line)
         for side in (_OWN, _OTHER):
             self._contents(side)
         if not links:
-            weights = {"none": 36, "white": 21, "black": 17, "less": 4.5, "greater": 4.5}
-            self._sign(dice.weighted(weights | {"equal": 4, "cross": 5, "other": 8}), line)
+            weights = {"none": 44, "white": 21, "black": 17, "less": 4.5, "greater": 4.5}
+            self._sign(dice.weighted(weights | {"equal": 5, "cross": 6, "other": 8}), line)
 
     def caged(self) -> None:
         dice = self.dice
         self._fills()
         line = self._line(dice.scale(0.008, 0.05) if dice.chance(0.6) else dice.uniform(0.035, 0.13))
         style = cages.cage_style(dice, self.paper, line)
+        if self.medium != "screenshot":  # blur would leave nothing of a fine, pale line
+            style = replace(style, width=max(style.width, 0.018), colour=palette.plain_ink(dice, self.paper))
         self.truth.cages = dice.weighted(
             {(True, True): 44, (False, False): 34, (True, False): 14, (False, True): 8}
         )
@@ -87,7 +89,7 @@ class _Scene:
             cell = self.canvas.about((0, side / 2), 90 * turns)
             cages.draw_cage(dice, cell, self.lettering, style, walls, cages.any_sum(dice) if labelled else "")
             if dice.chance(0.5):
-                self._contents(side)
+                self._contents(side, may_be_labelled=False)
         self.detail = max(0.18, 3.5 * (style.inset - line / 4))
         if dice.chance(0.04):
             self._sign(dice.choice(["white", "black"]), line)
@@ -95,7 +97,7 @@ class _Scene:
     def boxes(self) -> None:
         """The gap between separate boxes or tiles."""
         dice, canvas = self.dice, self.canvas
-        half = dice.uniform(0.22, 0.38) if dice.chance(0.65) else dice.uniform(0.38, 0.48)
+        half = dice.uniform(0.2, 0.38) if dice.chance(0.65) else dice.uniform(0.38, 0.48)
         rounding = dice.choice([0, 0, dice.uniform(0, 0.6) * half])
         width = dice.scale(0.008, 0.045) if dice.chance(0.8) else 0
         fill = self.paper if width and dice.chance(0.6) else palette.tint(dice, self.paper)
@@ -116,7 +118,7 @@ class _Scene:
             canvas.paint(canvas.along(frame, dice.uniform(0.02, 0.06)), palette.any_ink(dice, self.paper))
         for side in sides:
             self._contents(side, 2 * half)
-        if self.medium != "screenshot" and gap > 0.25 and dice.chance(0.25):
+        if self.medium != "screenshot" and gap > 0.25 and dice.chance(0.35):
             self._jottings(gap)
         if gap > 0.2 and dice.chance(0.6):
             self._inequality_in(gap)
@@ -207,12 +209,13 @@ class _Scene:
 
     def _lookalike_of_a_cage(self, line: float) -> None:
         dice, canvas = self.dice, self.canvas
-        kind = dice.weighted({"bevel": 3, "frame": 3, "cursor": 3, "text": 2, "page": 2})
+        kind = dice.weighted({"bevel": 4, "frame": 3, "cursor": 3, "text": 2, "page": 2, "pen": 1})
         side = dice.choice([_OWN, _OTHER, _OTHER])
         if kind == "bevel":
             depth = dice.uniform(0.04, 0.16)
+            away = (line + depth) / 2 + dice.choice([0, 0, dice.uniform(0, 0.1)])
             for facing, shade in ((side, 255), (-side, 0)):
-                band = canvas.along(canvas.y * facing - (line + depth) / 2, depth)
+                band = canvas.along(canvas.y * facing - away, depth)
                 canvas.paint(band * dice.uniform(0.15, 0.7), np.full(3, shade, np.float32))
         elif kind == "frame":
             width = dice.scale(0.025, 0.14)
@@ -221,6 +224,10 @@ class _Scene:
         elif kind == "cursor":
             cursor = canvas.square((0, side / 2), dice.uniform(0.4, 0.49), dice.uniform(0, 0.15))
             canvas.paint(canvas.along(cursor, dice.uniform(0.035, 0.1)), palette.any_ink(dice, self.paper))
+        elif kind == "pen":
+            stroke = np.array([(-0.5, 0), (0, 0), (0.5, 0)]) + dice.noise(3, 2) * 0.04 + (0, side * 0.06)
+            canvas.paint(canvas.strokes([pen.smooth(stroke)], dice.uniform(0.03, 0.06)), self.ink)
+            self.truth.stroke = 1
         elif kind == "text":
             words, _ = self.lettering.typeset(dice, "".join(dice.choices("Sudokaenrstilmy0123", k=8)))
             height = dice.uniform(0.12, 0.45)
@@ -229,11 +236,20 @@ class _Scene:
         else:
             self._beyond(side, line + dice.uniform(0, 0.5))
 
-    def _contents(self, side: int, scale: float = 1, distance: float = 0.5) -> None:
+    def _contents(
+        self, side: int, scale: float = 1, distance: float = 0.5, *, may_be_labelled: bool = True
+    ) -> None:
         """What the cell on one side holds, or a letter beside a net's border."""
         dice, lettering = self.dice, self.lettering
         by_hand = self.medium != "screenshot"
-        kinds = {"nothing": 46, "glyph": 28, "notes": 6, "label": 3, "scribble": 5, "disc": 4}
+        kinds = {
+            "nothing": 46,
+            "glyph": 28,
+            "notes": 6,
+            "label": 10 * may_be_labelled,
+            "scribble": 5,
+            "disc": 7,
+        }
         kind = dice.weighted(kinds | {"written": 12 * by_hand, "ghost": 5 * (self.medium == "photograph")})
         if kind == "nothing":
             return
@@ -263,7 +279,7 @@ class _Scene:
             moved = dice.noise(2) * 0.04
             cell.paint(cell.strokes([stroke + moved for stroke in strokes], dice.scale(0.012, 0.05)), ink)
         else:
-            disc = cell.circle((0, 0), dice.uniform(0.3, 0.5))
+            disc = cell.circle((0, 0), dice.uniform(0.25, 0.5))
             cell.paint(cell.inside(disc) if dice.chance(0.5) else cell.along(disc, 0.025), ink)
 
     def _jottings(self, gap: float) -> None:
@@ -315,6 +331,8 @@ class _Scene:
             self._inequality_on_a_line(canvas.about((0, 0), 0 if sign == "less" else 180), size, line)
         elif sign == "other":
             signs.draw_other(dice, canvas, self.lettering, self.paper, self.ink, size)
+        elif sign in ("equal", "cross") and dice.chance(0.15):
+            signs.draw_badge(dice, canvas, self.lettering, self.paper, sign, max(size, 0.2))
         elif sign == "equal":
             canvas.paint(canvas.inside(canvas.square((0, 0), size * dice.uniform(0.4, 0.9))), self.paper)
             canvas.paint(signs.equals(dice, canvas, size), self.ink)

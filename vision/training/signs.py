@@ -84,6 +84,19 @@ def draw_other(
         canvas.paint(character(dice, canvas, lettering, str(dice.randint(1, 12)), size * 0.8), ink)
 
 
+def draw_badge(
+    dice: Dice, canvas: Canvas, lettering: Lettering, paper: Colour, sign: str, size: float
+) -> None:
+    """An "equal" or a "cross" on a disc of its own colour."""
+    fill = palette.any_ink(dice, paper)
+    canvas.paint(canvas.inside(canvas.circle((0, 0), size * dice.uniform(0.7, 0.95))), fill)
+    size *= 0.8
+    mark = (
+        equals(dice, canvas, size) if sign == "equal" else cross(dice, canvas, lettering, size, by_hand=False)
+    )
+    canvas.paint(mark, palette.any_ink(dice, fill))
+
+
 def draw_clearing(dice: Dice, canvas: Canvas, paper: Colour, size: float) -> None:
     """Most signs break the line that they stand on, and some stand on a little plate."""
     if dice.chance(0.7):

@@ -19,6 +19,7 @@ class SumStyle:
     line: float
     height: float
     in_discs: bool
+    framed: bool
 
 
 def sum_style(dice: Dice, paper: Colour) -> SumStyle:
@@ -26,8 +27,9 @@ def sum_style(dice: Dice, paper: Colour) -> SumStyle:
         [palette.dark_paper(dice), palette.plain_ink(dice, paper), palette.tint(dice, paper), paper]
     )
     ink = palette.plain_ink(dice, fill) if dice.chance(0.8) else palette.any_ink(dice, fill)
-    in_discs = dice.chance(0.25)
-    return SumStyle(fill, ink, dice.scale(0.012, 0.06), dice.uniform(0.2, 0.3 if in_discs else 0.4), in_discs)
+    in_discs = dice.chance(0.33)
+    height = dice.uniform(0.2, 0.35 if in_discs else 0.42)
+    return SumStyle(fill, ink, dice.scale(0.012, 0.06), height, in_discs, framed=dice.chance(0.2))
 
 
 def draw_sums(
@@ -37,12 +39,14 @@ def draw_sums(
     block = cell.inside(cell.square((0, 0), 0.5))
     cell.paint(block, style.fill)
     cell.paint(block * cell.along((cell.x - cell.y) * 0.707, style.line), style.ink)
+    if style.framed:
+        cell.paint(cell.along(cell.square((0, 0), 0.47), style.line), style.ink)
     for direction, text in texts.items():
         if not text:
             continue
         bitmap, _ = lettering.typeset(dice, text)
         natural = style.height * bitmap.shape[1] / len(bitmap)
-        width = min(natural, 0.38 if style.in_discs else 0.46)
+        width = min(natural, 0.38 if style.in_discs else 0.5)
         if direction == "across":
             centre = (
                 min(dice.uniform(0.2, 0.34), 0.47 - width / 2),
@@ -55,6 +59,6 @@ def draw_sums(
             )
         ink = style.ink
         if style.in_discs:
-            cell.paint(cell.inside(cell.circle(centre, dice.uniform(0.22, 0.28))), style.ink)
+            cell.paint(cell.inside(cell.circle(centre, dice.uniform(0.21, 0.27))), style.ink)
             ink = palette.plain_ink(dice, style.ink)
         cell.paint(cell.stamp(bitmap, centre, style.height, np.diag([width / natural, 1])), ink)

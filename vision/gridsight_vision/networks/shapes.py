@@ -13,7 +13,10 @@ FIGURES = (
     *("none", "light disc", "dark disc", "square", "star", "cross", "flag"),
     *("mine", "bulb", "tree", "tent", "sun", "moon", "icon"),
 )
-"""A filled disc is lighter or darker than its cell. A hollow one is as light or dark as its paper."""
+"""A filled disc is lighter or darker than its cell. A hollow one is as light or dark as its paper.
+
+A sun without rays is a disc, a crown is a star, and "icon" is any other picture.
+"""
 TRAITS = ("falling", "rising", "path", "label", "notes")
 """A diagonal each way, a printed line through the cell, small text at its top left, and pencil notes."""
 
