@@ -65,6 +65,12 @@ def test_dots_follow_perspective_and_curl(name, degrees):
     check(*photographed(sketch.pixels, polygons, degrees, tilt=0.25, curl=0.02))
 
 
+def test_the_edge_of_a_shadow_hides_no_dot():
+    sketch, polygons = dotted(SEVEN, radius=1)
+    sketch.pixels[:, :42] //= 2
+    check(cv2.GaussianBlur(sketch.pixels, (0, 0), 1), polygons)
+
+
 def test_a_giant_board():
     sketch, polygons = dotted(Board.rectangle(45, 30), 26, 1)
     check(sketch.pixels, polygons)

@@ -278,3 +278,43 @@ def test_bold_blocks_do_not_hide_the_pale_cells_within_them():
     sketch.rule(board, polygons, colour=WHITE)
     sketch.rule(blocks, place(blocks, 130, 30), width=2)
     check(sketch.pixels, polygons, within=0.1)
+
+
+@pytest.mark.parametrize(("grey", "width"), [(160, 7), (245, 2)])
+def test_cage_borders_may_outnumber_the_thin_lines(grey, width):
+    sketch, polygons = ruled(SIX, 60, colour=(grey,) * 3, border=width)
+    domino = Board.rectangle(2, 1)
+    for corners in polygons[[row % 2 == 0 for row, _ in SIX.cells]]:
+        sketch.rule(domino, place(domino, 60, corners[0]), (grey,) * 3, border=width)
+    check(sketch.pixels, polygons)
+
+
+@pytest.mark.parametrize(("pitch", "spacing"), [(44, 8), (45, 5), (95, 13)])
+def test_a_honeycomb_of_fine_dotted_lines(pitch, spacing):
+    board, rng = hexagon(4), np.random.default_rng(0)
+    sketch, polygons = page_for(board, pitch)
+    for corners, across in zip(polygons, board.across, strict=True):
+        for side in (side for side in range(6) if side < 3 or across[side] is None):
+            start, end = corners[side], corners[(side + 1) % 6]
+            step = spacing / np.linalg.norm(end - start)
+            for share in np.arange(rng.uniform(0, step), 1, step):
+                cv2.circle(sketch.pixels, np.rint(start + share * (end - start)).astype(int), 1, GREY, -1)
+    sketch.number(shrunk(polygons[::4], 0.7))
+    check(sketch.pixels, polygons, within=0.07)
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(3, 3), (3, 2)])
+def test_glyphs_show_the_cells_where_only_boxes_are_drawn(rows, cols):
+    side, boxes = rows * cols, Board.rectangle(rows, cols)
+    sketch, polygons = page_for(Board.rectangle(side, side), 44)
+    sketch.rule(boxes, place(boxes, 44 * np.array([rows, cols]), 30), width=2)
+    sketch.number(polygons[np.random.default_rng(0).random(side * side) < 0.45])
+    check(sketch.pixels, polygons, within=0.07)
+
+
+def test_a_small_board_with_notes_is_not_taken_for_boxes():
+    sketch, polygons = ruled(Board.rectangle(4, 4), 110)
+    sketch.number(polygons[::3])
+    for corners in polygons[1::3]:
+        sketch.number(shrunk(place(Board.rectangle(2, 2), 50, corners[0] + 5), 0.6))
+    check(sketch.pixels, polygons)

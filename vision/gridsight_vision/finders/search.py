@@ -8,6 +8,7 @@ from gridsight_vision.finders.overlaps import distinct
 from gridsight_vision.finders.points.boxes import find_boxed
 from gridsight_vision.finders.points.dots import find_dotted
 from gridsight_vision.finders.pyramid import Pyramid
+from gridsight_vision.finders.scenery import without_scenery
 from gridsight_vision.grid import Grid
 
 _WORKING_AREA = 500_000
@@ -35,7 +36,7 @@ def find_grids(picture: Pixels) -> list[Grid]:
         grids += find_dotted(pyramid, copy, grids)
         if any(grid.pitch * zoom > _SMALL_PRINT and len(grid.board) > _MOST_BOXES for grid in grids):
             break
-    return _in_reading_order(distinct(grids))
+    return _in_reading_order(without_scenery(distinct(grids), (width, height)))
 
 
 def _in_reading_order(grids: list[Grid]) -> list[Grid]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lines.extent import Extent
+from gridsight_vision.finders.lines.profiles import STEP
 from gridsight_vision.finders.lines.survey import Survey
 from gridsight_vision.finders.ranks import quantile
 
@@ -21,11 +22,11 @@ _SEAM = 0.14
 """How many pitches wider a seam is than any line that crosses it."""
 
 
-def is_board(extent: Extent, cells: Mask) -> bool:
+def has_size_of_board(extent: Extent, cells: Mask) -> bool:
     rows = int(np.ptp(extent.window.positions[cells], axis=0).min()) + 1
     if rows < _FEWEST_ROWS or cells.sum() < _FEWEST_CELLS:
         return False
-    return _is_lined(extent, cells) and not _is_keypad(extent, cells, rows)
+    return not _is_keypad(extent, cells, rows)
 
 
 def is_strip_of_keys(survey: Survey) -> bool:
@@ -37,7 +38,7 @@ def is_strip_of_keys(survey: Survey) -> bool:
     )
 
 
-def _is_lined(extent: Extent, cells: Mask) -> bool:
+def is_lined(extent: Extent, cells: Mask) -> bool:
     survey, window = extent.survey, extent.window
     unpainted = cells & (survey.closed | ~extent.areas.solid)
     inner = window.beside(unpainted) & unpainted[:, None]
@@ -77,5 +78,5 @@ def _gap_widths(survey: Survey) -> Floats:
     """A lone edge between like cells is one bank of a gap so wide that the other is out of sight."""
     sides = survey.sides
     change = np.abs(np.subtract(*survey.interiors.tone[survey.window.pairs.T]))
-    lone = survey.drawn & (sides.width < sides.usual_width / 2) & (change < sides.contrast / 2)
+    lone = survey.drawn & (sides.width < min(STEP, sides.usual_width / 2)) & (change < sides.contrast / 2)
     return np.where(lone, _WIDEST_GAP, sides.width)

@@ -6,7 +6,8 @@ import numpy as np
 
 from gridsight_vision.arrays import Mask
 from gridsight_vision.finders.lines.areas import Areas
-from gridsight_vision.finders.lines.holes import holes, missing_tiles, notches
+from gridsight_vision.finders.lines.holes import beyond_border, holes, missing_tiles, notches
+from gridsight_vision.finders.lines.margins import panels
 from gridsight_vision.finders.lines.rectangle import Rows
 from gridsight_vision.finders.lines.survey import Survey
 
@@ -35,6 +36,9 @@ class Extent:
                 survey.heavy,
             )
             board = rows.squared_up(board, survey.seeded)
+            board = board & ~panels(areas, board)
+        else:
+            board = board & ~beyond_border(areas, board)
         if not survey.has_border(board):
             return board
         if areas.is_tiled:

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gridsight_vision.arrays import Mask
 from gridsight_vision.finders.lattice import Window
-from gridsight_vision.finders.lines.boards import is_board, is_strip_of_keys, seams
+from gridsight_vision.finders.lines.boards import has_size_of_board, is_lined, is_strip_of_keys, seams
 from gridsight_vision.finders.lines.extent import Extent
+from gridsight_vision.finders.lines.margins import clue_ring, overhangs, with_clue_blocks
 from gridsight_vision.finders.lines.seeds import Seed
+from gridsight_vision.finders.lines.subdividing import may_be_boxes, subdivided
 from gridsight_vision.finders.lines.survey import Survey
 from gridsight_vision.finders.pyramid import Pyramid
 from gridsight_vision.finders.warp import Warp
@@ -26,13 +29,29 @@ def grow(seed: Seed, pyramid: Pyramid) -> Iterator[Grid]:
     """The boards on a seed's lattice: usually one, and none if the patches met by chance."""
     extent = _settle(seed, pyramid)
     if extent is not None:
-        window, parting = extent.window, seams(extent)
-        parts = window.regions(window.between(extent.cells) & ~parting)
+        parting = seams(extent)
+        parts = extent.window.regions(extent.window.between(extent.cells) & ~parting)
         for part in np.unique(parts[extent.cells]):
-            cells = parts == part
-            lines = extent.lines & ~parting & window.around(cells)
-            if lines.sum() >= _FEWEST_LINES and is_board(extent, cells):
-                yield window.grid(cells, Warp.fit(extent.survey.anchors(lines)))
+            if grid := _board(extent, parts == part, extent.lines & ~parting, pyramid):
+                yield grid
+
+
+def _board(extent: Extent, cells: Mask, lines: Mask, pyramid: Pyramid) -> Grid | None:
+    window, areas = extent.window, extent.areas
+    is_square = window.lattice.tiling == "square"
+    if is_square:
+        cells = cells & ~overhangs(areas, cells)
+        cells = cells & ~clue_ring(areas, cells)
+    lines = lines & window.around(cells)
+    if lines.sum() < _FEWEST_LINES or not is_lined(extent, cells):
+        return None
+    anchors, centres = extent.survey.anchors(lines), window.centres[cells]
+    are_boxes = is_square and may_be_boxes(centres, extent.survey.sides.usual_width)
+    if are_boxes and (finer := subdivided(centres, Warp.fit(anchors), pyramid)):
+        return finer
+    if not has_size_of_board(extent, cells):
+        return None
+    return window.grid(with_clue_blocks(areas, cells) if is_square else cells, Warp.fit(anchors))
 
 
 def _settle(seed: Seed, pyramid: Pyramid) -> Extent | None:

@@ -31,7 +31,11 @@ def holes(areas: Areas, board: Mask, unsure: Mask) -> Mask:
     outlined = walls & bold & window.beside(survey.closed)
     walled = np.bincount(labels, outlined.sum(axis=1)) >= _WALLED * np.bincount(labels, walls.sum(axis=1))
     bare = np.bincount(labels, areas.bare) > _BARE * np.bincount(labels)
-    return np.asarray(unsure & (walled & bare)[labels])
+    # A frame's round corner leaves its cell unsure, but still runs along part of it.
+    outer = survey.outline(board)[window.sides]
+    is_corner = (outer.sum(axis=1) == 2) & (np.bincount(labels) == 1)[labels] & (outer.shape[1] == 4)
+    framed = is_corner & (outer & survey.drawn[window.sides]).any(axis=1)
+    return np.asarray(unsure & (walled & bare)[labels] & ~framed)
 
 
 def notches(areas: Areas, board: Mask) -> Mask:
@@ -40,3 +44,15 @@ def notches(areas: Areas, board: Mask) -> Mask:
     outer = survey.outline(board)[sides]
     lined = survey.alike | (survey.drawn & (survey.sides.width > survey.sides.usual_width))
     return np.asarray(areas.bare & ~survey.seeded & outer.any(axis=1) & ~(outer & lined[sides]).any(axis=1))
+
+
+def beyond_border(areas: Areas, board: Mask) -> Mask:
+    """What clutter or the paper's edge closes outside a heavy border, which true regions share."""
+    survey, window = areas.survey, areas.survey.window
+    labels = window.regions(window.between(board) & ~survey.heavy)
+    outer = survey.outline(board)[window.sides] & board[:, None]
+    length = np.bincount(labels, outer.sum(axis=1))
+    bordered = np.bincount(labels, (outer & survey.heavy[window.sides]).sum(axis=1))
+    seeded = np.bincount(labels, survey.seeded) > 0
+    has_border = bordered[seeded].sum() > _WALLED * length[seeded].sum()
+    return np.asarray(has_border & (~seeded & (2 * bordered < length))[labels] & ~areas.solid)

@@ -10,7 +10,8 @@ from gridsight_vision.finders.pyramid import Level, sample
 from gridsight_vision.finders.ranks import median
 from gridsight_vision.finders.warp import Warp
 
-_SPOTS = np.stack(np.meshgrid(*[np.linspace(-0.6, 0.6, 9)] * 2), axis=-1).reshape(-1, 2)
+_SIZE = 9
+_SPOTS = np.stack(np.meshgrid(*[np.linspace(-0.6, 0.6, _SIZE)] * 2), axis=-1).reshape(-1, 2)
 """Where a position is sampled, in arms. An arm is the distance from its centre to its sides."""
 _MIDDLE = np.abs(_SPOTS).max(axis=1) < 0.35
 _CENTRED = 0.3
@@ -28,6 +29,8 @@ class Interiors:
     colour: Floats
     marks: Floats
     """The contrast of whatever lies in the middle."""
+    figures: Floats
+    """The contrast of whatever lies anywhere in it, apart from bands that run straight across."""
     centred: Mask
     visible: Mask
     """Whether the centre is in the picture."""
@@ -41,12 +44,16 @@ def look_inside(grey: Level, colour: Level, window: Window, warp: Warp) -> Inter
     greys = _at(grey, centres + _SPOTS @ (frames[:, 1:] - centres))
     tone = median(greys, axis=1)
     ink = (greys - tone[:, None]) ** 2
+    unbanded = greys.reshape(-1, _SIZE, _SIZE)
+    for axis in (1, 2):
+        unbanded = unbanded - unbanded.mean(axis=axis, keepdims=True)
     ring = _PAST_GLYPH * window.corners + (1 - _PAST_GLYPH) * window.centres[:, None]
     depth = np.minimum(centres, grey.size - centres).min(axis=(1, 2)) / (warp.pitch * grey.zoom)
     return Interiors(
         tone=tone,
         colour=median(_at(colour, colour.from_picture(warp(ring))), axis=1),
         marks=np.ptp(greys[:, _MIDDLE], axis=1),
+        figures=np.ptp(unbanded, axis=(1, 2)),
         centred=np.linalg.norm(ink @ _SPOTS, axis=1) < _CENTRED * ink.sum(axis=1),
         visible=depth > 0,
         well_inside=depth > _WELL_INSIDE,

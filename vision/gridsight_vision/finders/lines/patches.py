@@ -16,8 +16,8 @@ _LEAST_AREA = 30
 """In pixels. A smaller patch has no shape to speak of."""
 _LEAST_SOLIDITY = 0.7
 """The share of its hull that a patch fills, in spite of dots and digits that touch the lines."""
-_MOST_STRETCH = 2.5
-"""Length over width, from perspective or design."""
+_MOST_STRETCH: dict[Tiling, float] = {"triangle": 1.5, "square": 2.5, "hex": 2.5}
+"""Length over width, from perspective or design. The halves of a slashed square have 1.7."""
 _LEAST_RIPPLE, _CLEAREST_BY = 0.45, 1.5
 """A regular polygon's ripple is 2 / (sides² - 1) deep. Round corners lower that 2 to this, and
 it stays this much deeper than any other shape's."""
@@ -66,7 +66,7 @@ def _by_shape(hulls: list[Ints], level: Level) -> Iterator[Patches]:
         others = [k for k in range(3, 7) if k % sides]
         rival = depths[:, others].max(axis=1)
         clear = depths[:, sides] > np.maximum(_LEAST_RIPPLE / (sides**2 - 1), _CLEAREST_BY * rival)
-        chosen = np.flatnonzero(clear & (elongation < _MOST_STRETCH))
+        chosen = np.flatnonzero(clear & (elongation < _MOST_STRETCH[tiling]))
         if len(chosen) > 1:
             angles = (np.pi - np.angle(ripples[chosen, sides, None]) + 2 * np.pi * np.arange(sides)) / sides
             inradius = radius[chosen, None, None] * np.pi / sides / np.tan(np.pi / sides)

@@ -13,8 +13,10 @@ STEP = 1 / 32
 ACROSS = np.arange(-12, 13) * STEP
 """A profile's offsets from its side, in pitches."""
 
-_STRETCHES = np.array([0.19, 0.32, 0.5, 0.68, 0.81]) + np.array([[-0.05], [0], [0.05]])
-"""[sample, stretch], as shares of a side: clear of the corners, and most of them clear of a dot."""
+_STRETCHES = np.array([0.19, 0.32, 0.5, 0.68, 0.81])
+"""Their middles, as shares of a side: clear of the corners, and most of them clear of a dot."""
+_SAMPLES = {3: (-0.05, 0, 0.05), 4: (-0.05, 0, 0.05), 6: (-0.12, -0.06, 0, 0.06, 0.12)}
+"""Within a stretch, by a cell's sides. A hexagon's are short, and a dotted line must show in each stretch."""
 _LEAST_VISIBLE = 0.3
 """The share of a side that must be in the picture for it to be judged."""
 _RIM = 0.08
@@ -47,7 +49,7 @@ def take_profiles(level: Level, window: Window, warp: Warp) -> Profiles:
     first, last = _visible_part(level, start, along, _RIM * warp.pitch * level.zoom)
 
     # A stretch beyond the picture is replaced by its twin at the side's other end.
-    shares = _STRETCHES[..., None]
+    shares = np.add.outer(_SAMPLES[window.corners.shape[1]], _STRETCHES)[..., None]
     shares = np.where((shares < first) | (shares > last), 1 - shares, shares).clip(first, last)
     # The sides lie innermost in memory, as numpy is far faster along a long axis than along a short one.
     x, y = (

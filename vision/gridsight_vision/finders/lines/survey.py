@@ -9,7 +9,7 @@ from gridsight_vision.finders.lattice import Window
 from gridsight_vision.finders.lines.interiors import Interiors, look_inside
 from gridsight_vision.finders.lines.likeness import FAINTEST, match_sides
 from gridsight_vision.finders.lines.profiles import take_profiles
-from gridsight_vision.finders.lines.sides import measure_sides
+from gridsight_vision.finders.lines.sides import Sides, measure_sides
 from gridsight_vision.finders.pyramid import Pyramid
 from gridsight_vision.finders.ranks import quantile
 from gridsight_vision.finders.warp import Anchors, Warp
@@ -28,6 +28,9 @@ _ALIKE, _HEAVY = 0.35, 1.6
 """A board's lines weigh at least the first share of a thin one, and its borders often the second."""
 _CLEAR = 0.7
 """The clutter beside a line stays under this share of its contrast, unless the whole board is cluttered."""
+_FINER, _LEAST_FINER = 0.3, 0.2
+"""Where cages or regions are small, their borders are the usual line. Then this share of its contrast marks
+the lines within them, if those are this share of all."""
 _HUE_CHANGE, _MARK = 12, 24
 """The least contrast of a tint, and of a glyph, in levels."""
 
@@ -44,7 +47,10 @@ class Survey:
         self.profiles = take_profiles(level, window, warp)
         self.cut = self.profiles.cut
         self.sides = measure_sides(self.profiles, self.inner)
-        self.likeness, self.dotted = match_sides(self.profiles, self.inner, self.sides.usual_width)
+        self._models = _finer_lines(self.sides, self.inner)
+        if self._models is not self.inner:
+            self.sides = measure_sides(self.profiles, self._models)
+        self.likeness, self.dotted = match_sides(self.profiles, self._models, self.sides.usual_width)
         self._look_inside = partial(look_inside, level, pyramid.colour, window, warp)
 
     @cached_property
@@ -136,5 +142,13 @@ class Survey:
 
     def _of_thin_lines(self, measure: Floats) -> float:
         """A low value among the sure cells' lines, with or without their outline, as either may be heavy."""
-        lines = self.inner, self.window.around(self.sure)
+        lines = self._models, self.window.around(self.sure)
         return float(np.fmin.reduce([quantile(measure[self._pure & each], 0.3) for each in lines]))
+
+
+def _finer_lines(sides: Sides, inner: Mask) -> Mask:
+    """The inner sides that are far fainter than the usual one, if many are, or else all of them."""
+    finer = inner & (sides.purity > _PURE) & (np.abs(sides.offset) < _IN_PLACE)
+    finer &= sides.contrast > max(_NOISE, _ABOVE_GRAIN * sides.grain)
+    finer &= sides.contrast < _FINER * quantile(sides.contrast[inner], 0.5)
+    return finer if finer.sum() >= max(2, _LEAST_FINER * inner.sum()) else inner

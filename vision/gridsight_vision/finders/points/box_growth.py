@@ -8,9 +8,9 @@ from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lattice import Lattice, Window
 from gridsight_vision.finders.points.box_shape import Box, usual_box
 from gridsight_vision.finders.points.mesh import rectangle_of
-from gridsight_vision.finders.points.views import Viewer
 from gridsight_vision.finders.pyramid import Pyramid
 from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Anchors, Warp
 from gridsight_vision.grid import Grid
 

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.points.views import Viewer
 from gridsight_vision.finders.ranks import quantile, second_lowest
+from gridsight_vision.finders.views import Viewer
 
 _SIZE, _STEP = 61, 1 / 48
 """A view of a box is this many samples wide, this many pitches apart."""

@@ -7,8 +7,8 @@ from gridsight_vision.finders.lattice import Window
 from gridsight_vision.finders.points.dot_shape import Dot, usual_dot
 from gridsight_vision.finders.points.mesh import Mesh, vertex_keys
 from gridsight_vision.finders.points.seeds import Seed
-from gridsight_vision.finders.points.views import Viewer
 from gridsight_vision.finders.pyramid import Pyramid
+from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Anchors, Warp
 from gridsight_vision.grid import Grid
 

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from gridsight_puzzles.board import Tiling
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.vertices import BLURS, SPAN, VIEW_SIZE, find_peaks, view_width
 from gridsight_vision.finders.points.seeds import Seed
-from gridsight_vision.finders.points.views import Viewer
 from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.views import Viewer
 
 _PLAY = 0.14
 """How far from its expected place a dot is sought, in spans."""
@@ -19,6 +20,9 @@ _FAINTEST, _BOLDEST = 0.3, 3
 """A dot's own depth is within these multiples of the seed's, in shadow and under a pen."""
 _ROUND, _CLOSE_UP = 0.75, 6
 """Unlike a glyph, a dot correlates this well with itself turned, in a view this many blurs wide."""
+_WIDER_THAN_DOT = np.ones((VIEW_SIZE // 2 + 1,) * 2, np.uint8)
+_BETWEEN: dict[Tiling, tuple[float, ...]] = {"square": (1 / 2,), "triangle": (1 / 3, -1 / 3), "hex": ()}
+"""Where a finer lattice has further dots, as shares of the seed's long diagonal."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +35,7 @@ class Dot:
 
     def seek(self, vertices: Floats, viewer: Viewer) -> tuple[Mask, Floats]:
         """Which vertices have such a dot, and just where on the flat page it is."""
-        ink = self.sign * viewer.views(vertices, view_width(self.tiling), VIEW_SIZE)
-        peaks = find_peaks(ink, self.blur, _PLAY)
+        peaks = find_peaks(_ink_around(vertices, viewer, self.tiling, self.sign), self.blur, _PLAY)
         alike = (peaks.own > _FAINTEST * self.depth) & (peaks.own < _BOLDEST * self.depth)
         in_place = (np.abs(peaks.offset).max(axis=1) < _PLAY) & viewer.shows(vertices)
         return alike & in_place, vertices + peaks.offset * SPAN[self.tiling]
@@ -48,9 +51,9 @@ class Dot:
 
 
 def usual_dot(seed: Seed, viewer: Viewer, dark: bool) -> Dot | None:
-    """None if the seed's specks are no dots, or are only every other dot of a honeycomb."""
+    """None if the seed's specks are no dots, or are only some of the dots of a finer lattice."""
     tiling, sign = seed.lattice.tiling, -1 if dark else 1
-    ink = sign * viewer.views(seed.flat, view_width(tiling), VIEW_SIZE)
+    ink = _ink_around(seed.flat, viewer, tiling, sign)
     looks = {blur: find_peaks(ink, blur, _PLAY) for blur in BLURS}
     # A wider blur lowers the grain as well, so it wins until it is wider than the dot.
     blur = max(looks, key=lambda blur: blur * quantile(looks[blur].own, 0.3))
@@ -59,10 +62,14 @@ def usual_dot(seed: Seed, viewer: Viewer, dark: bool) -> Dot | None:
         dot.depth > _CLEAR * quantile(looks[blur].depth, 0.5) > 0 and dot.is_at_most_of(seed.flat, viewer)
     ):
         return None
-    if tiling == "triangle":
-        hub, ahead, _, beside = seed.flat[:4]
-        if any(
-            dot.is_at_most_of(seed.flat + way * (ahead + beside - 2 * hub) / 3, viewer) for way in (1, -1)
-        ):
-            return None
-    return dot
+    hub, ahead, _, beside = seed.flat[:4]
+    shifts = np.outer(_BETWEEN[tiling], ahead + beside - 2 * hub)
+    return None if any(dot.is_at_most_of(seed.flat + shift, viewer) for shift in shifts) else dot
+
+
+def _ink_around(vertices: Floats, viewer: Viewer, tiling: Tiling, sign: int) -> Floats:
+    """[view, y, x], without anything as wide as a shadow or the table, whose edge would pass for lines."""
+    ink = sign * viewer.views(vertices, view_width(tiling), VIEW_SIZE)
+    stacked = ink.reshape(-1, VIEW_SIZE)
+    wide = cv2.morphologyEx(cv2.blur(stacked, (3, 3)), cv2.MORPH_OPEN, _WIDER_THAN_DOT)
+    return np.asarray(ink - wide.reshape(ink.shape))

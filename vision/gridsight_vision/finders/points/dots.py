@@ -4,14 +4,18 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.detectors.vertices import dotted_share
 from gridsight_vision.finders.points.dot_growth import grow
 from gridsight_vision.finders.points.seeds import find_seeds
 from gridsight_vision.finders.points.specks import find_specks
 from gridsight_vision.finders.pyramid import Level, Pyramid
 from gridsight_vision.grid import Grid
+from gridsight_vision.sampling import Sampler
 
 _NEAR_VERTEX = 0.1
-"""In pitches. Specks this near a lined grid's vertices count, as its lines may be a player's guides."""
+"""In pitches. Specks further from a lined grid's vertices are its glyphs, or the dots of its lines."""
+_DOTTED = 0.3
+"""A share of the vertices. Crossings pass for dots at fewer, and a player's line hides no more."""
 _MOST_FAILURES = 6
 """A picture with more chance seeds of one size is a pattern."""
 
@@ -20,7 +24,8 @@ def find_dotted(pyramid: Pyramid, copy: Level, lined: list[Grid]) -> list[Grid]:
     free = np.full_like(copy.pixels, 255)
     for grid in lined:
         _cover(free, copy.from_picture(grid.polygons))
-        _uncover(free, copy.from_picture(grid.polygons), round(_NEAR_VERTEX * grid.pitch * copy.zoom))
+        if _may_be_guides(grid, pyramid.colour):
+            _uncover(free, copy.from_picture(grid.polygons), round(_NEAR_VERTEX * grid.pitch * copy.zoom))
     grids = []
     for specks in find_specks(copy, free):
         failures = 0
@@ -37,6 +42,12 @@ def find_dotted(pyramid: Pyramid, copy: Level, lined: list[Grid]) -> list[Grid]:
             else:
                 _cover(free, copy.from_picture(dots))
     return grids
+
+
+def _may_be_guides(grid: Grid, colour: Level) -> bool:
+    """Whether dots stand at the vertices. They may reach past lines that a player has erased."""
+    shown = Grid(grid.board, colour.from_picture(grid.polygons))
+    return dotted_share(Sampler(colour.pixels, shown), shown) > _DOTTED
 
 
 def _uncover(free: Pixels, points: Floats, radius: int) -> None:

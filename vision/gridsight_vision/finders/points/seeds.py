@@ -20,6 +20,8 @@ _LIKE_DEPTH = 1.7
 """Dots of one board are this alike, even where they fall differently on the pixels."""
 _LEAST_PITCH = 9
 """In pixels. Closer specks leave no room for a glyph: they are a dotted line or a halftone."""
+_ALONE = 0.4
+"""In steps. A speck with a like one nearer is part of a dotted line."""
 _MOST_MISS = 0.13
 """How far a speck may lie from its place, in pitches."""
 _MOST_STRETCH, _LEAST_SINE = 1.6, 0.7
@@ -53,7 +55,8 @@ def find_seeds(specks: Specks) -> Iterator[Seed]:
     places = np.stack([first, second], axis=1) @ _STAR[1:].T
     distances = np.abs(arms[:, None] - places[..., None])
     misses = distances.min(axis=2).max(axis=1) / np.abs(first)
-    regular = np.flatnonzero((misses < _MOST_MISS) & (np.abs(first) > _LEAST_PITCH))
+    alone = np.abs(arms).min(axis=1) > _ALONE * np.abs(first)
+    regular = np.flatnonzero((misses < _MOST_MISS) & (np.abs(first) > _LEAST_PITCH) & alone)
     for k in regular[np.argsort(misses[regular])]:
         star = points[hubs[k]] + np.append(0, arms[k, distances[k].argmin(axis=1)])
         lattice, flat = _placed(complex(first[k]), complex(second[k]), arms[k])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.pyramid import Pyramid, sample
+from gridsight_vision.finders.pyramid import Level, Pyramid, sample
 from gridsight_vision.finders.warp import Warp
 
 _LEAST_PITCH = 28
@@ -16,15 +16,21 @@ _LEAST_PITCH = 28
 class Viewer:
     pyramid: Pyramid
     warp: Warp
+    magnification: float = 1
+    """How much finer than a pitch the things of interest are."""
+
+    @property
+    def _level(self) -> Level:
+        return self.pyramid.at_least(_LEAST_PITCH * self.magnification / self.warp.pitch)
 
     def greys(self, flat: Floats) -> Floats:
-        level = self.pyramid.at_least(_LEAST_PITCH / self.warp.pitch)
+        level = self._level
         seen = level.from_picture(self.warp(flat))
         return sample(level.pixels, seen[..., 0], seen[..., 1]).astype(np.float32)
 
     def views(self, middles: Floats, width: float, size: int) -> Floats:
         """[view, y, x]: squares of `width` pitches, and `size` samples each way."""
-        level = self.pyramid.at_least(_LEAST_PITCH / self.warp.pitch)
+        level = self._level
         arms = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]) * width / 2
         spots = level.from_picture(self.warp(middles + arms[:, None])).astype(np.float32)
         middle, right, left, below, above = spots.transpose(0, 2, 1)[..., None, None]
