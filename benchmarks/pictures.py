@@ -1,6 +1,7 @@
 """Solves fresh generated pictures of every genre: python -m benchmarks.pictures [--count N] [--seed S]
 
-Exits with 1 unless at least 99% are right, with or without a doubt, and none is wrong.
+It also prints which genre each was taken for.
+It exits with 1 unless at least 99% are right, with or without a doubt, and none is wrong.
 """
 
 import argparse
@@ -9,14 +10,15 @@ import random
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import count, islice
 from pathlib import Path
 from typing import get_args
 
 from PIL import Image
 
 import gridsight
-from benchmarks.synthetic.cases import Case, case, photographed_case
-from benchmarks.synthetic.judging import Grade, judge
+from benchmarks.synthetic.cases import GENRES, Case, case, genre_of, photographed_case
+from benchmarks.synthetic.judging import Grade, judge, result_for
 from benchmarks.synthetic.typefaces import installed
 from gridsight_puzzles.formats.json_format import to_json
 
@@ -27,6 +29,7 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--seed", type=int, help="the first picture's seed; by default a fresh one")
+    parser.add_argument("--genres", nargs="+", choices=GENRES, default=GENRES, metavar="GENRE")
     parser.add_argument("--photographs", action="store_true", help="simulated photographs, not screenshots")
     parser.add_argument("--save", type=Path, metavar="FOLDER", help="keep each picture that is not right")
     return parser.parse_args()
@@ -46,6 +49,15 @@ def print_table(tallies: Mapping[str, Counter[Grade]]) -> None:
         )
 
 
+def print_confusion(taken_for: Mapping[str, Counter[str]]) -> None:
+    """A row for each true genre, and a column for each that was read, by the number of its row."""
+    rows = sorted(taken_for)
+    columns = rows + sorted(set().union(*taken_for.values()) - set(rows))
+    print(f"\n{'taken for':17}", *(f"{rows.index(c) + 1 if c in rows else c[:4]:>4}" for c in columns))
+    for number, genre in enumerate(rows, 1):
+        print(f"{number:2} {genre:14}", *(f"{taken_for[genre][column] or '.':>4}" for column in columns))
+
+
 def share_right(tally: Counter[Grade]) -> float:
     return (tally["right"] + tally["doubted"]) / tally.total()
 
@@ -56,9 +68,13 @@ def main() -> int:
     make = photographed_case if args.photographs else case
     print(f"{args.count} pictures from seed {first}, in {len(installed())} typefaces")
     tallies: dict[str, Counter[Grade]] = defaultdict(Counter)
-    for seed in range(first, first + args.count):
+    taken_for: dict[str, Counter[str]] = defaultdict(Counter)
+    wanted = (seed for seed in count(first) if genre_of(seed, args.photographs) in args.genres)
+    for seed in islice(wanted, args.count):
         made = make(seed, installed())
-        grade, why = judge(made, gridsight.solve(made.image))
+        grade, why = judge(made, results := gridsight.solve(made.image))
+        seen = result_for(made, results).puzzle
+        taken_for[str(made.puzzle.genre)][seen.genre if seen and seen.genre else "none"] += 1
         tallies[str(made.puzzle.genre)][grade] += 1
         if grade != "right":
             print(f"{grade:8} {seed} {made.puzzle.genre}: {why}", flush=True)
@@ -66,6 +82,7 @@ def main() -> int:
                 save(made, args.save / f"{grade}-{made.puzzle.genre}-{seed}")
     total = sum(tallies.values(), Counter[Grade]())
     print_table({**dict(sorted(tallies.items())), "all": total})
+    print_confusion(taken_for)
     return 0 if share_right(total) >= TARGET and not total["wrong"] else 1
 
 

@@ -29,7 +29,11 @@ _REPAIR_COST, _REPAIR_COST_PER_CELL = math.log(5), 0.15
 """The more cells, the less often a changed puzzle has one solution by chance: 50 to 1 will do on 16."""
 _RIVAL_COST = math.log(40)
 """A guess this close to the winner must be ruled out, or else the user is told of it."""
+_TOSS_UP_COST = math.log(3)
+"""Looks alone do not decide between guesses that are this close."""
 _ODDITY_COST = math.log(1000)
+_FAINT_LIKENESS = 0.05
+"""A reading that is less likely than this needs a unique solution to vouch for its genre."""
 _MAX_GUESSES = 250
 _FIRST_SHARE, _LATER_SHARE = 0.7, 0.05
 """Of the time limit: the best reading is nearly always right, and wrong ones nearly always fail at once."""
@@ -72,7 +76,7 @@ def likeliest(readings: Iterator[Reading], effort: Effort) -> Reading:
     rivals = [other for other in others if other.puzzle.genre != best.puzzle.genre]
     doubts = list(doubt_wording.unsure(best, doubt_wording.WITHOUT_PROOF))
     if rivals and (winner := _Search(iter(every), effort).winner()):
-        close = (rival for rival in rivals if _cost(best, rival) <= _RIVAL_COST)
+        close = (rival for rival in rivals if _cost(best, rival) <= _TOSS_UP_COST)
         is_overruled = winner.guess.puzzle.genre != best.puzzle.genre
         if other := winner.guess.reading if is_overruled else next(close, None):
             doubts.append(doubt_wording.either_genre(best, other))
@@ -97,6 +101,8 @@ def choose(readings: Iterator[Reading], effort: Effort) -> tuple[Reading, Outcom
     if not (found := search.winner()):
         guess, outcome = search.loser()
         doubts = list(doubt_wording.unsure(guess.reading, doubt_wording.WITHOUT_PROOF))
+        if guess.reading.probability < _FAINT_LIKENESS and not guess.reading.doubts:
+            doubts.append(doubt_wording.faint_likeness(guess.reading))
     else:
         guess, outcome = found
         doubts = [
@@ -182,6 +188,8 @@ class _Search:
                 yield doubt_wording.rival(
                     winner.reading, rival.reading, set(rival.changes) - set(winner.changes)
                 )
+            elif rival.cost <= winner.cost + _TOSS_UP_COST and self._has_other_clues(rival, winner):
+                yield doubt_wording.either_author(winner.reading, rival.reading)
         if is_open or (self._queue and self._queue[0][0] <= winner.cost + _RIVAL_COST):
             yield Doubt((), "Other ways to read the picture could not all be ruled out in time.")
 
@@ -205,6 +213,12 @@ class _Search:
         if outcome.verdict != "solved" or not outcome.solution:
             return outcome.verdict in ("multiple", "unsolvable")
         return _in_place(rival, outcome.solution) == _in_place(winner, solution)
+
+    def _has_other_clues(self, rival: Guess, winner: Guess) -> bool:
+        """Whether it has one solution too, though it takes the winner's entries for clues and the reverse."""
+        one, other = rival.puzzle, winner.puzzle
+        is_reversed = bool(other.entries) and (one.clues, one.entries) == (other.entries, other.clues)
+        return is_reversed and self._solve(rival).verdict == "solved"
 
     def _guesses(self, max_cost: float) -> Iterator[tuple[Guess, Outcome | None]]:
         """Untried guesses, cheapest first, while time lasts."""

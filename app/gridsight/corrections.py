@@ -44,11 +44,13 @@ def corrected(puzzle: Puzzle, options: Options, further: Sequence[Correction] = 
         puzzle = with_stand_ins(rulebook, on_board(puzzle, grown(puzzle.board, added)))
         options = without_added_cells(options)
     puzzle, changes, holes = rulebook.settle(_with_rules(rulebook, puzzle, options)), [], set()
-    for place, value in (*options.corrections.items(), *further):
+    for index, (place, value) in enumerate((*options.corrections.items(), *further)):
+        # People type the puzzle's own symbols, and the page's keys send numbers.
+        typed_on = puzzle if index < len(options.corrections) else replace(puzzle, symbols=())
         if value == _HOLE:
             holes.add(puzzle.board.named(place))
         else:
-            marks = _marks(rulebook, puzzle, place, str(value).strip().lower())
+            marks = _marks(rulebook, typed_on, place, str(value).strip().lower())
             puzzle = edited(puzzle, marks)
             changes += marks
     kept = [cell for cell in range(len(puzzle.board)) if cell not in holes]

@@ -90,6 +90,23 @@ def either_genre(best: Reading, other: Reading) -> Doubt:
     return Doubt((), f"This looks like {one}, but may be {two}: only solving tells them apart.")
 
 
+def either_author(winner: Reading, other: Reading) -> Doubt:
+    used, unused = (
+        next(name for name, clue in zip(each.puzzle.board.names, each.puzzle.clues, strict=True) if clue)
+        for each in (winner, other)
+    )
+    message = (
+        f"The clues could not be told from the entries. Numbers like {used}'s were taken as the clues;"
+        f" if they are those like {unused}'s, say so with --clue-like {unused}."
+    )
+    return Doubt((), message)
+
+
+def faint_likeness(reading: Reading) -> Doubt:
+    title = genre_named(reading.puzzle.genre).rulebook.title
+    return Doubt((), f"It looks only a little like {title}, and may be another game.")
+
+
 def once_each(doubts: Iterable[Doubt]) -> list[Doubt]:
     """The first doubt about each place."""
     first: dict[object, Doubt] = {}

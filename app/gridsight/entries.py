@@ -1,9 +1,11 @@
-"""Looks again at a player's entries once the solution is known: players are mostly right."""
+"""A player's entries: which numbers they are, and a second look at them once the solution is known."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from gridsight import doubt_wording
 from gridsight.register import genre_named
+from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import edited
 from gridsight_vision.reading import Reading
@@ -11,6 +13,16 @@ from gridsight_vision.reading import Reading
 _MISTAKE = 0.02
 """The odds that a player enters one given wrong value, and not the right one."""
 _SURE = 0.9
+
+
+def with_clue_at(readings: Iterator[Reading], name: str | None) -> Iterator[Reading]:
+    """The readings in which the named cell holds a clue."""
+    if name is None:
+        return readings
+    kept = [each for each in readings if each.puzzle.clues[each.puzzle.board.named(name)] is not None]
+    if not kept:
+        raise BadInputError(f"no number was seen in {name[:30]}, so it cannot show what a clue looks like")
+    return iter(kept)
 
 
 def reconciled(reading: Reading, solution: Solution) -> Reading:
@@ -28,7 +40,8 @@ def reconciled(reading: Reading, solution: Solution) -> Reading:
         belief = _MISTAKE * (1 - innocence) / (_MISTAKE * (1 - innocence) + innocence)
         if belief < 0.5:
             marks.append(innocent[0].mark._replace(kind=seen.kind))
-            doubts.append(doubt_wording.misread_entry(puzzle, seen, marks[-1]))
+            if belief > 1 - _SURE:
+                doubts.append(doubt_wording.misread_entry(puzzle, seen, marks[-1]))
         elif belief < _SURE:
             doubts.append(doubt_wording.unsure_mistake(puzzle, seen))
     return replace(reading, puzzle=edited(puzzle, marks), doubts=(*reading.doubts, *doubts))

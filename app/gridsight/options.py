@@ -43,6 +43,8 @@ class Options:
     """The four corners of a grid of squares, in pixels, so that it need not be found."""
     size: tuple[int, int] | None = None
     """That grid's rows and columns."""
+    clue_like: str | None = None
+    """A cell that holds a clue, such as "r1c3". Numbers that look otherwise are then a player's entries."""
 
     def __post_init__(self) -> None:
         if not 0 < self.time_limit < math.inf:

@@ -12,6 +12,7 @@ from PIL.Image import Image
 from gridsight.added_cells import added_to, without_added_cells
 from gridsight.choosing import Naming, choose, likeliest, of_the_named_genre
 from gridsight.corrections import corrected_reading, on_grid
+from gridsight.entries import with_clue_at
 from gridsight.framing import Frame, frame_of
 from gridsight.genre import Genre
 from gridsight.inputs import Input
@@ -30,9 +31,11 @@ from gridsight_vision.arrays import Pixels
 from gridsight_vision.finders import find_grids
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import require_ocr
+from gridsight_vision.observation import Observation
 from gridsight_vision.orientation import upright_views
 from gridsight_vision.reading import Reading, weighed
-from gridsight_vision.scoring import partial_reading, readings_of
+from gridsight_vision.sampling import Sampler
+from gridsight_vision.scoring import has_givens, partial_reading, readings_of
 
 _WHOLE_SCREEN = 0.4
 """A game's board that covers this share of a picture leaves no room for other puzzles."""
@@ -44,6 +47,8 @@ class _Find:
     grid: Grid
     best: Reading | None
     others: Iterator[Reading]
+    is_other_game: bool = False
+    """Whether it is plainly a puzzle, though of no genre that we know."""
 
     @property
     def is_clear(self) -> bool:
@@ -98,7 +103,10 @@ def _genres(options: Options) -> list[Genre]:
 
 def _find(picture: Pixels, grid: Grid, options: Options) -> _Find:
     readings = _readings(picture, grid, options)
-    return _Find(grid, next(readings, None), readings)
+    if best := next(readings, None):
+        return _Find(grid, best, readings)
+    is_other_game = not options.genre and has_givens(Observation(Sampler(picture, grid), grid, options.ocr))
+    return _Find(grid, None, readings, is_other_game)
 
 
 def _insisting(picture: Pixels, finds: list[_Find], options: Options) -> list[_Find]:
@@ -137,7 +145,7 @@ def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading
 
 def _wanted(finds: list[_Find], options: Options) -> list[_Find]:
     """Puzzles come before answers printed beside them, and those before grids of no known genre."""
-    known = [find for find in finds if find.best]
+    known = [find for find in finds if find.best or find.is_other_game]
     finds = [find for find in known if not find.is_finished] or known or finds
     if options.puzzle:
         if options.puzzle > len(finds) > 0:
@@ -152,7 +160,7 @@ def _result(find: _Find, blank: Result, named: Naming, task: Task, options: Opti
     if not find.best:
         return _unknown(find.grid, blank, options)
     started, effort = time.perf_counter(), effort_of(options)
-    readings = _corrected(itertools.chain([find.best], find.others), options)
+    readings = _corrected(with_clue_at(itertools.chain([find.best], find.others), options.clue_like), options)
     reading, outcome = _chosen(readings, named, task, effort)
     sighting = blank._sighting and replace(blank._sighting, grid=reading.grid)
     result = replace(blank, puzzle=reading.puzzle, doubts=reading.doubts, _sighting=sighting)

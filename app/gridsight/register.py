@@ -17,6 +17,11 @@ GENRES = {
     "killer": Genre("killer:Killer", "killer:solver"),
     "futoshiki": Genre("futoshiki:Futoshiki", "futoshiki:solver"),
     "slitherlink": Genre("slitherlink:Slitherlink", "slitherlink:solver"),
+    "kenken": Genre("kenken:KenKen", "kenken:solver"),
+    "kakuro": Genre("kakuro:Kakuro", "kakuro:solver"),
+    "suguru": Genre("suguru:Suguru", "digits:solver"),
+    "skyscrapers": Genre("skyscrapers:Skyscrapers", "skyscrapers:solver"),
+    "sudoku-x": Genre("sudoku_x:SudokuX", "digits:solver"),
 }
 
 

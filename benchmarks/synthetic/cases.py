@@ -34,9 +34,14 @@ class Case:
     """Where the solution is printed, if it is."""
 
 
+def genre_of(seed: int, is_photograph: bool = False) -> str:
+    """The genres take turns. KAMI is never printed."""
+    return GENRES[seed % len(SETTERS if is_photograph else GENRES)]
+
+
 def case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,)) -> Case:
-    """A screenshot. The genres take turns, and by default the picture is the same on every machine."""
-    genre, rng = GENRES[seed % len(GENRES)], Random(seed)
+    """A screenshot. By default it is the same on every machine."""
+    genre, rng = genre_of(seed), Random(seed)
     if genre not in SETTERS:
         image, puzzle, centres = random_kami(rng)
         return Case(image, centres, puzzle, None)
@@ -55,6 +60,6 @@ def case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,)) -> Case:
 def photographed_case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,)) -> Case:
     """A photograph of a printed puzzle, of any genre but KAMI."""
     rng = Random(seed)
-    puzzle, solution = random_puzzle(GENRES[seed % len(SETTERS)], rng)
+    puzzle, solution = random_puzzle(genre_of(seed, is_photograph=True), rng)
     style = printed(random_style(puzzle, rng, typefaces))
     return Case(*photograph(*draw(puzzle, rng, style), rng), puzzle, solution)

@@ -1,6 +1,6 @@
-"""Sets Sudoku, Kropki and prisms: fills a board, draws its dots, and gives clues until they fix it."""
+"""Sets puzzles with a number in each cell: fills a board, marks it, and gives clues until they fix it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -10,7 +10,7 @@ from gridsight_puzzles.genres.digits import DigitRulebook
 from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.marks.dot import SideDot
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Dot, Puzzle
+from gridsight_puzzles.puzzle import Dot, Mark, Puzzle, edited
 from gridsight_solvers.effort import Effort
 
 STEPS_PER_CELL = 10
@@ -18,11 +18,17 @@ STEPS_PER_CELL = 10
 
 
 def digit_puzzle(
-    rulebook: DigitRulebook, empty: Puzzle, rng: Random, given: float = 0.0
+    rulebook: DigitRulebook,
+    empty: Puzzle,
+    rng: Random,
+    given: float = 0.0,
+    marks: Callable[[Sequence[int]], Iterable[Mark]] = lambda values: (),
+    values: tuple[int, ...] = (),
 ) -> tuple[Puzzle, Solution]:
     """A puzzle with one solution, in which at least the share `given` of the cells have clues."""
     empty = rulebook.settle(empty)
-    values = _filling(rulebook, empty, rng)
+    values = values or _filling(rulebook, empty, rng)
+    empty = rulebook.settle(edited(empty, marks(values)))
     dots = list(_dots(rulebook, empty, values, rng)) if SideDot in rulebook.kinds else []
     if not empty.rules.all_dots:
         dots = sorted(rng.sample(dots, 2 * len(dots) // 3))

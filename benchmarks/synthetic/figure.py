@@ -6,7 +6,9 @@ import numpy as np
 
 from benchmarks.synthetic.pen import Colour, Pen
 from benchmarks.synthetic.style import Style
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
+from gridsight_puzzles.genres.kropki_prism import KropkiPrism
 from gridsight_puzzles.prism import fold
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_vision.arrays import Floats
@@ -24,7 +26,8 @@ STROKES: dict[str, Sequence[tuple[float, float]]] = {
 class Figure:
     def __init__(self, puzzle: Puzzle, style: Style) -> None:
         self.puzzle, self.board, self.style, self.theme = puzzle, puzzle.board, style, style.theme
-        self.prism = fold(self.board) if puzzle.rules.digits else None
+        self.rulebook = RULEBOOKS[str(puzzle.genre)]
+        self.prism = fold(self.board) if isinstance(self.rulebook, KropkiPrism) else None
         self.areas = self._areas()
         margin = round(self._margin() * style.pitch)
         corners = self._corners()
@@ -41,7 +44,11 @@ class Figure:
 
     def fill(self, colours: Sequence[Colour]) -> None:
         for corners, centre, colour in zip(self.corners, self.centres, colours, strict=True):
-            if self.style.lines != "tiles":
+            if self.style.lines == "boxes":
+                size = np.ptp(corners, axis=0) * self.style.box
+                self.pen.box(centre, size + 2 * self.style.thin * self.style.pitch, self.theme.border)
+                self.pen.box(centre, size, colour)
+            elif self.style.lines != "tiles":
                 self.pen.polygon(corners, colour)
             elif self.board.tiling == "square":
                 gap = self.style.thin * self.style.pitch
@@ -51,7 +58,7 @@ class Figure:
 
     def rule(self) -> None:
         style = self.style
-        if style.lines == "tiles":
+        if style.lines not in STROKES:
             return
         sides = list(self._sides())
         for start, end in (ends for ends, width in sides if width is None):
@@ -84,10 +91,10 @@ class Figure:
             self.pen.disc(start, pixels / 2, colour)
 
     def _areas(self) -> list[tuple[int, ...]]:
-        """Each cell's box as (row, column), or its face as (number,)."""
+        """Each cell's box as (row, column), or its other area as (number,)."""
         if box := self.puzzle.rules.box:
             return [(row // box[0], col // box[1]) for row, col in self.board.cells]
-        faces = self.prism.faces if self.prism else [tuple(range(len(self.board)))]
+        faces = self.rulebook.areas(self.puzzle) or [tuple(range(len(self.board)))]
         numbers = {cell: (number,) for number, face in enumerate(faces) for cell in face}
         return [numbers[cell] for cell in range(len(self.board))]
 
@@ -101,4 +108,8 @@ class Figure:
     def _margin(self) -> float:
         """Never so small that the border, or what stands on or outside it, is cut."""
         outside = (0.9 if self.style.edge_marks else 0.2) if self.prism else 0
+        if any(mark.kind in ("outside", "sum") for mark in self.puzzle.marks):
+            outside = 1.1
+        elif self.rulebook.style.entry == "line":
+            outside = 0.2
         return max(self.style.margin, self.style.outline / 2 + 1 / self.style.pitch, outside)

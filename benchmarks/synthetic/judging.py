@@ -13,7 +13,8 @@ from gridsight_puzzles.board import edge
 from gridsight_puzzles.genres.kami import Kami
 from gridsight_puzzles.marks.colour import colours
 from gridsight_puzzles.outcome import Move, Solution
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.places import place_name
+from gridsight_puzzles.puzzle import Puzzle, renumbered
 
 Grade = Literal["right", "doubted", "missed", "wrong"]
 """Read exactly and answered rightly; the same, with a doubt; anything else; a false answer with no doubt."""
@@ -27,9 +28,13 @@ class Judgement(NamedTuple):
     why: str = ""
 
 
+def result_for(case: Case, results: Sequence[Result]) -> Result:
+    return max(results, key=lambda result: len(_matches(case, result)))
+
+
 def judge(case: Case, results: Sequence[Result]) -> Judgement:
     """A false answer counts wherever it is in the picture: on a keypad, say."""
-    result = max(results, key=lambda result: len(_matches(case, result)))
+    result = result_for(case, results)
     matches = _matches(case, result)
     figures = [case] if case.answer_centres is None else [case, replace(case, centres=case.answer_centres)]
     for other in results:
@@ -99,4 +104,7 @@ def _misread_cells(truth: Puzzle, seen: Puzzle, matches: dict[int, int]) -> str:
     dots = {(*edge(matches[a], matches[b]), colour) for a, b, colour in seen.dots}
     if differing := sorted(dots ^ set(truth.dots)):
         return f"dots: {len(differing)} differ, such as {names[differing[0][0]]}-{names[differing[0][1]]}"
+    if differing_marks := {renumbered(mark, matches) for mark in seen.marks} ^ set(truth.marks):
+        kind, place, _ = min(filter(None, differing_marks), key=lambda mark: mark.place.cells)
+        return f"marks: {len(differing_marks)} differ, such as the {kind} at {place_name(truth.board, place)}"
     return ""

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from benchmarks.synthetic.figure import Figure
+from benchmarks.synthetic.further_marks import diagonal_cells
 from benchmarks.synthetic.pen import Colour, mix
 from gridsight_puzzles.board import edge
 from gridsight_puzzles.puzzle import BLACK, WHITE, Clue
@@ -26,6 +27,8 @@ def cell_colours(figure: Figure, rng: Random) -> list[Colour]:
     for cell, clue in enumerate(puzzle.clues):
         if (style.backing == "tint" and clue is not None) or (style.chequered and _is_odd_area(figure, cell)):
             colours[cell] = theme.tint
+    for cell in diagonal_cells(figure) if not style.diagonal_lines else ():
+        colours[cell] = theme.tint
     if style.selection and puzzle.rules.digits:
         row, col = rng.choice(figure.board.cells)
         for cell, (r, c) in enumerate(figure.board.cells):
@@ -95,8 +98,9 @@ def _write(figure: Figure, cell: int, value: Clue, colour: Colour, bold: bool) -
     height = style.digit
     if len(text) > 1:
         height = min(height, TWO_DIGITS * min(style.stretch, 1) * (0.85 if style.bold else 1))
-    if figure.puzzle.dots:
-        height = min(height, 0.8 - 2 * style.dot)
+    height *= figure.board.room * (style.box if style.lines == "boxes" else 1)
+    if figure.puzzle.dots or any(mark.kind == "cage" for mark in figure.puzzle.marks):
+        height = min(height, 0.8 - 2 * (style.dot if figure.puzzle.dots else style.label))
     figure.pen.text(figure.centres[cell], text, height * style.pitch, colour, bold)
 
 

@@ -1,4 +1,4 @@
-"""Pictures of Atsumari, Nurikabe, Sudoku, Kropki and prism nets, as apps, sites and books show them."""
+"""Pictures of puzzles, as apps, sites and books show them."""
 
 import io
 import math
@@ -12,6 +12,7 @@ from PIL import Image
 from benchmarks.synthetic import marks
 from benchmarks.synthetic.chrome import PROMISES, SURROUNDS
 from benchmarks.synthetic.figure import Figure
+from benchmarks.synthetic.further_marks import draw_further_marks
 from benchmarks.synthetic.pen import Pen
 from benchmarks.synthetic.random_style import random_style
 from benchmarks.synthetic.style import Style, Theme
@@ -35,6 +36,7 @@ def draw(puzzle: Puzzle, rng: Random, style: Style | None = None) -> Picture:
     figure = Figure(puzzle, style)
     figure.fill(marks.cell_colours(figure, rng))
     figure.rule()
+    draw_further_marks(figure)
     marks.draw_clues(figure)
     marks.draw_entries(figure, rng)
     marks.draw_pencil_marks(figure, rng)

@@ -5,12 +5,14 @@ solver proves it, and the solution is known independently.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from random import Random
 
-from benchmarks.synthetic.boards import random_hex_board, random_net
+from benchmarks.synthetic import marked
+from benchmarks.synthetic.boards import hex_board, hexagon, random_hex_board, random_net
 from benchmarks.synthetic.digits import digit_puzzle
+from benchmarks.synthetic.loops import slitherlink, triangles
 from benchmarks.synthetic.shading import shading_puzzle, veiled
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.atsumari import Atsumari
 from gridsight_puzzles.genres.digits import usual_box
@@ -83,12 +85,28 @@ def _random_prism(rng: Random) -> Solved:
     return prism(rng.choice((BYTOPIA, BYTOPIA, CUBE)), rng, rng.random() < 0.6, rng.choice((0, 0.05, 0.12)))
 
 
+def _random_slitherlink(rng: Random) -> Solved:
+    squares = Board.rectangle(rng.randint(5, 10), rng.randint(5, 8))
+    hexagons = hex_board(hexagon(rng.randint(3, 4)), turned=rng.random() < 0.5)
+    return slitherlink(
+        rng.choice((squares, squares, squares, hexagons, triangles(11, rng.randint(5, 6)))), rng
+    )
+
+
 SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "atsumari": _random_atsumari,
     "nurikabe": _random_nurikabe,
     "sudoku": _random_sudoku,
     "kropki": _random_kropki,
     "kropki-prism": _random_prism,
+    "killer": lambda rng: marked.killer(rng.choice((4, 6, 9, 9, 9)), rng, rng.choice((0, 0, 0.2))),
+    "futoshiki": lambda rng: marked.futoshiki(rng.randint(4, 7), rng),
+    "slitherlink": _random_slitherlink,
+    "kenken": lambda rng: marked.kenken(rng.randint(4, 8), rng, hides_operators=rng.random() < 0.1),
+    "kakuro": lambda rng: marked.kakuro(rng.randint(5, 8), rng.randint(5, 8), rng),
+    "suguru": lambda rng: marked.suguru(rng.randint(5, 8), rng.randint(5, 7), rng),
+    "skyscrapers": lambda rng: marked.skyscrapers(rng.randint(4, 7), rng, rng.choice((0.5, 0.7, 1))),
+    "sudoku-x": lambda rng: marked.sudoku_x(rng.choice((6, 9, 9)), rng),
 }
 
 
@@ -97,10 +115,12 @@ def random_puzzle(genre: str, rng: Random) -> Solved:
 
 
 def played(puzzle: Puzzle, solution: Solution, rng: Random, share: float = 0.4, mistakes: int = 0) -> Puzzle:
-    """The puzzle with `share` of its empty cells filled in, that many of them wrongly."""
-    empty = [cell for cell, clue in enumerate(puzzle.clues) if clue is None]
+    """The puzzle with `share` of its empty places filled in, that many of them wrongly."""
+    style = RULEBOOKS[str(puzzle.genre)].style_on(puzzle)
+    answer = style.answer(solution)
+    empty = [place for place in answer if style.entry != "entry" or puzzle.clues[place.cells[0]] is None]
     filled = rng.sample(empty, round(share * len(empty)))
-    entries = {cell: solution.values[cell] for cell in filled}
-    for cell in filled[:mistakes]:
-        entries[cell] = rng.choice(sorted(set(solution.values) - {entries[cell]}))
-    return replace(puzzle, entries=tuple(map(entries.get, range(len(puzzle.board)))))
+    entries = {place: answer[place] for place in filled}
+    for place in filled[:mistakes]:
+        entries[place] = rng.choice(sorted(set(answer.values()) - {entries[place]}))
+    return style.after(list(entries.items()))

@@ -11,6 +11,7 @@ import numpy as np
 from benchmarks.synthetic.pen import Colour, mix
 from benchmarks.synthetic.style import Backing, Chrome, Lines, Style, Tens, Theme
 from benchmarks.synthetic.typefaces import Typeface
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 from gridsight_puzzles.puzzle import Puzzle
 
@@ -30,6 +31,8 @@ LEAST_PITCH = 18
 """Pixels, at which a digit is 8 high."""
 ROOMY_PITCH = 28
 """Pixels that a dot's ring, a two-digit number or a hexagon's thick side needs."""
+FINE_PRINT_PITCH = 52
+"""Pixels that a number in a corner needs, even when the picture is then shrunk."""
 
 
 def weighted(rng: Random, odds: Mapping[T, int]) -> T:
@@ -66,13 +69,48 @@ def random_style(puzzle: Puzzle, rng: Random, typefaces: Sequence[Typeface]) -> 
     )
     if roomy and rng.random() < 0.15:
         style = replace(style, bold=True, entries_in_ink=True)
-    return _ruled(style, puzzle, rng)
+    return _for_its_marks(_ruled(style, puzzle, rng), puzzle, rng)
+
+
+def _for_its_marks(style: Style, puzzle: Puzzle, rng: Random) -> Style:
+    """Leaves out what would hide a genre's own marks, or be taken for them."""
+    needs = RULEBOOKS[str(puzzle.genre)].needs
+    if "sign" in needs:
+        lines = weighted(rng, {"boxes": 4, "solid": 1})
+        return replace(style, lines=lines, box=rng.uniform(0.55, 0.72), pencil_marks=0, backing="none")
+    if "vertex" in needs:
+        lines = weighted(rng, {"none": 3, "dashed": 1, "solid": 1})
+        faint = replace(style.theme, line=mix(style.theme.cell, style.theme.ink, 0.2), page=style.theme.cell)
+        vertex, thin = rng.uniform(0.045, 0.09), min(style.thin, 0.02)
+        return replace(
+            style, lines=lines, theme=faint, vertex=vertex, thin=thin, outline=thin, backing="none"
+        )
+    if "diagonal" in needs:
+        return replace(style, diagonal_lines=rng.random() < 0.4, chequered=False, backing="none")
+    if "label" in needs or "block" in needs:
+        return replace(
+            style,
+            label=rng.uniform(max(0.14, 7.5 / (style.pitch * style.zoom)), 0.21),
+            cage_inset=rng.uniform(0.08, 0.12),
+            solid_cages=rng.random() < 0.2,
+            dark_blocks=rng.random() < 0.5,
+            pencil_marks=0,
+            backing="none",
+            chequered=False,
+            selection=False,
+        )
+    return replace(style, chequered=False) if puzzle.regions else style
 
 
 def printed(style: Style) -> Style:
     """The style as a book would have it: black on white, with solid lines and a border."""
     return Style(
         pitch=80,
+        lines=style.lines if style.lines in ("boxes", "none") else "solid",
+        box=style.box,
+        label=max(style.label, 0.18),
+        diagonal_lines=style.diagonal_lines,
+        dark_blocks=style.dark_blocks,
         thin=min(style.thin, 0.03),
         thick=min(max(style.thick, 0.07), 0.1),
         outline=min(max(style.outline, 0.07), 0.1),
@@ -94,6 +132,11 @@ def _pitch(puzzle: Puzzle, width: int) -> int:
     simple = (
         puzzle.board.is_rectangle and not puzzle.dots and all(len(str(c or 0)) == 1 for c in puzzle.clues)
     )
+    if (
+        any(mark.kind in ("cage", "sum", "sign") for mark in puzzle.marks)
+        or puzzle.board.tiling == "triangle"
+    ):
+        return max(round(width / across), FINE_PRINT_PITCH)
     return max(round(width / across), LEAST_PITCH if simple else ROOMY_PITCH)
 
 
@@ -101,7 +144,8 @@ def _ruled(style: Style, puzzle: Puzzle, rng: Random) -> Style:
     """Chooses the lines. Only a rectangle can do without a border, and only a net without thick lines."""
     board, pixel = puzzle.board, 1 / (style.pitch * style.zoom)
     is_net = board.tiling == "square" and not board.is_rectangle
-    lines = "solid" if is_net else weighted(rng, LINES)
+    has_walls = bool(puzzle.regions or puzzle.marks) or "vertex" in RULEBOOKS[str(puzzle.genre)].needs
+    lines = "solid" if is_net or has_walls else weighted(rng, LINES)
     if lines == "tiles":
         return _tiled(style, puzzle, rng)
     thin = max(rng.uniform(0.008, 0.035), pixel)

@@ -8,7 +8,7 @@ from random import Random
 
 from PIL import Image
 
-from benchmarks.synthetic import puzzles
+from benchmarks.synthetic import loops, marked, puzzles
 from benchmarks.synthetic.boards import hex_board, hexagon
 from benchmarks.synthetic.booklets import scanned_page, write_booklet
 from benchmarks.synthetic.kami import random_level
@@ -17,6 +17,7 @@ from benchmarks.synthetic.photographs import Camera, photograph
 from benchmarks.synthetic.pictures import draw
 from benchmarks.synthetic.style import DARK, Style, Theme
 from gridsight.register import RULEBOOKS
+from gridsight_puzzles.board import Board
 from gridsight_puzzles.formats.json_format import to_json
 from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA
@@ -52,6 +53,17 @@ def pictured() -> Iterator[tuple[str, Puzzle, Pixels]]:
 
     yield drawn("nurikabe.png", puzzles.nurikabe(9, 9, Random(2), largest=8)[0], FIGURE)
     yield drawn("kropki.png", puzzles.kropki(6, Random(1))[0], replace(FIGURE, pitch=96, dot=0.1))
+
+    roomy = replace(FIGURE, pitch=84)
+    yield drawn("killer.png", marked.killer(9, Random(3))[0], roomy)
+    yield drawn("futoshiki.png", marked.futoshiki(5, Random(1))[0], replace(FIGURE, pitch=110, lines="boxes"))
+    loop, _ = loops.slitherlink(Board.rectangle(8, 8), Random(1), kept=0.3)
+    yield drawn("slitherlink.png", loop, replace(FIGURE, lines="none"))
+    yield drawn("kenken.png", marked.kenken(6, Random(1))[0], replace(FIGURE, pitch=96))
+    yield drawn("kakuro.png", marked.kakuro(6, 7, Random(1))[0], replace(roomy, outline=0.02, margin=1.4))
+    yield drawn("suguru.png", marked.suguru(7, 7, Random(1))[0], FIGURE)
+    yield drawn("skyscrapers.png", marked.skyscrapers(5, Random(1))[0], replace(roomy, margin=1.3))
+    yield drawn("sudoku-x.png", marked.sudoku_x(9, Random(1))[0], FIGURE)
 
     app = replace(FIGURE, pitch=60, margin=0.2, chrome="phone", digit=0.48)
     yield drawn("sudoku.png", puzzles.sudoku(9, Random(1))[0], replace(app, theme=DARK))

@@ -6,7 +6,7 @@ from typing import Literal
 from benchmarks.synthetic.pen import Colour
 from benchmarks.synthetic.typefaces import BUILT_IN, Typeface
 
-Lines = Literal["solid", "dashed", "broken", "tiles"]
+Lines = Literal["solid", "dashed", "broken", "tiles", "boxes", "none"]
 Chrome = Literal["none", "caption", "phone", "site"]
 Backing = Literal["none", "tint", "disc"]
 Tens = Literal["numbers", "lower", "upper"]
@@ -81,6 +81,18 @@ class Style:
     dots_on_both_sides: bool = True
     """Of a net's cut edge."""
     edge_marks: bool = False
+
+    box: float = 0.64
+    """A cell's width, where `lines` are boxes that stand apart."""
+    vertex: float = 0.06
+    """The radius of the dots of a board for a loop."""
+    label: float = 0.17
+    """The height of a number in a corner."""
+    cage_inset: float = 0.09
+    solid_cages: bool = False
+    diagonal_lines: bool = False
+    """Else the diagonals are tinted."""
+    dark_blocks: bool = False
 
     selection: bool = False
     """Highlights a cell, with its row and column."""

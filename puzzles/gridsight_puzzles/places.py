@@ -87,3 +87,10 @@ def place_named(board: Board, name: str) -> Place:
         raise BadInputError(f"{first} has no side at its {others[0]}")
     other = board.across[cell][side]
     return Place((cell,), side) if other is None else Place((cell, other))
+
+
+def diagonals(board: Board) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Of a full square: the one that falls from the top left, and the one that rises to the top right."""
+    (top, left), steps = board.origin, range(board.span[0])
+    falling = tuple(board.index[top + step, left + step] for step in steps)
+    return falling, tuple(board.index[top + step, left + steps[-1] - step] for step in steps)

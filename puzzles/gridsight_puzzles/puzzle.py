@@ -68,8 +68,8 @@ class Puzzle:
     """The irregular area that each cell belongs to, in genres that have them."""
     marks: tuple[Mark, ...] = ()
     """The marks of every kind that has no field above, such as cages and signs."""
-    _numerals: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    """How its picture writes 1, 2, 3 and so on, so that what is drawn there can match."""
+    symbols: tuple[str, ...] = ()
+    """How it writes 1, 2, 3 and so on, if not in its genre's usual way: "0" to "F", say."""
     _provenance: "Provenance | None" = field(default=None, repr=False, compare=False)
 
 

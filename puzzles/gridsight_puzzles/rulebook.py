@@ -1,19 +1,26 @@
 """What every genre must say of itself. All else works from its kinds of mark and its style of answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from gridsight_puzzles.answers.style import Style
 from gridsight_puzzles.board import Edge, Tiling
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.marks.kind import Kind
+from gridsight_puzzles.marks.kind import Kind, Sight
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.places import Across
+from gridsight_puzzles.places import Across, Place
 from gridsight_puzzles.puzzle import KINDS_WITH_FIELDS, Puzzle, Rules, in_order, marks_of
 from gridsight_puzzles.scene.ruling import ruled
 from gridsight_puzzles.scene.shapes import Shape
+
+
+class Balance(NamedTuple):
+    """The numbers at these places, each times its sign, make the total."""
+
+    signs: Mapping[Place, int]
+    total: int
 
 
 class Rulebook(ABC):
@@ -26,8 +33,8 @@ class Rulebook(ABC):
     """The usual one first."""
     kinds: ClassVar[tuple[type[Kind], ...]]
     """The kinds of mark that it allows, the clues in its cells first."""
-    needs: ClassVar[tuple[str, ...]] = ()
-    """What a picture must show to be taken for this genre: a kind's name, or "vertex" for dotted ones."""
+    needs: ClassVar[tuple[Sight, ...]] = ()
+    """What a picture must show to be taken for this genre."""
     style: ClassVar[type[Style]]
     settings: ClassVar[tuple[str, ...]] = ()
     """The fields of `Rules` that this genre has."""
@@ -97,6 +104,10 @@ class Rulebook(ABC):
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         """Sentences to print under the board, for the rules that it does not show."""
+        return ()
+
+    def balances(self, puzzle: Puzzle) -> Iterable[Balance]:
+        """What its clues must add up to, whatever the answer."""
         return ()
 
     def plausibility(self, puzzle: Puzzle) -> float:

@@ -39,3 +39,9 @@ class Spelling:
 def symbol(number: int) -> str:
     """A number as one character: 0 to 9, then a, b, c."""
     return ("0123456789" + LETTERS)[number]
+
+
+def symbols_from(first: str, count: int) -> tuple[str, ...]:
+    """So many characters in order from `first`, or as many as there are."""
+    characters = "0123456789" + LETTERS
+    return tuple(characters[characters.index(first) :][:count])

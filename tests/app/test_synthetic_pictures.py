@@ -60,7 +60,7 @@ def essence(puzzle):
     centres = np.array(geometry.centres(puzzle.board))
     clues = [puzzle.clues.index(clue) for clue in puzzle.clues] if puzzle.palette else puzzle.clues
     shape = (centres - centres[0]).round(3).tolist()
-    return puzzle.genre, shape, clues, puzzle.entries, puzzle.dots, puzzle.rules
+    return puzzle.genre, shape, clues, puzzle.entries, puzzle.dots, puzzle.rules, puzzle.marks, puzzle.regions
 
 
 @pytest.mark.parametrize("genre", puzzles.SETTERS)

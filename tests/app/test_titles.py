@@ -11,7 +11,14 @@ from gridsight_puzzles.naming import genres_named
 from gridsight_vision.titles import headings
 from support.commands import SAMPLES
 
-LOOKS_LIKE_NURIKABE = b"1...\n...3\n.2..\n..4."
+KENKEN_OR_KILLER = b"""genre: kenken
+. . . .
+. . . .
+. . . .
+. . . 1
+cages:
+r1c1+r1c2=3 r1c3+r1c4+r2c4=9 r2c1+r3c1=5 r2c2+r2c3=5 r3c2+r4c1+r4c2=8 r3c3=4 r3c4+r4c3+r4c4=6
+"""
 
 
 @pytest.mark.parametrize(
@@ -28,13 +35,13 @@ def test_a_title_names_genres_in_whole_words(title, genres):
 
 
 def test_a_title_settles_a_genre_that_was_in_doubt():
-    titled = gridsight.export(gridsight.read(LOOKS_LIKE_NURIKABE), "pdf")
+    titled = gridsight.export(gridsight.read(KENKEN_OR_KILLER), "pdf")
     with pdfium.PdfDocument(titled) as document:
         document[0].render(2).to_pil().save(scan := io.BytesIO(), "png")
     without_tesseract = gridsight.Options(ocr="builtin")
     [unsure], [sure] = (gridsight.read(source, without_tesseract) for source in (scan.getvalue(), titled))
     assert "but may be" in unsure.doubts[0].message
-    assert (sure.puzzle.genre, sure.doubts) == ("sudoku", ())
+    assert (sure.puzzle.genre, sure.doubts) == ("kenken", ())
 
 
 @pytest.mark.parametrize("name", ["sudoku.png", "nurikabe.png", "kami.png"])

@@ -155,7 +155,7 @@ def test_kami_may_be_typed_in_the_letters_of_its_palette():
         ("\n".join(["0" + "." * 15] * 16), "line 1: 0 would be an empty cell"),
         ("\n".join(["genre: kropki", *BOXED]), "line 2: do these bars mark boxes"),
         ("format: 3\ngenre: sudoku", "line 1: .*upgrade"),
-        ("genre: kakuro\n. .", "line 1: there is no genre 'kakuro'"),
+        ("genre: chess\n. .", "line 1: there is no genre 'chess'"),
         ("genre: nurikabe\nbox: 2x2\n. .", "line 2: Nurikabe has no 'box'"),
         ("genre: kropki\nall dots: maybe\n.", "line 2: 'all_dots' must be true or false"),
         ("genre: kropki\n. .\n. .\nall dots: no", "line 4: .*above their board"),

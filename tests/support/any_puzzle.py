@@ -10,6 +10,8 @@ from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.genres.digits import DigitRulebook, usual_box
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
 from gridsight_puzzles.marks.digit import numbers
+from gridsight_puzzles.marks.run_sum import run_starts
+from gridsight_puzzles.marks.target import Target
 from gridsight_puzzles.places import Place, side_places
 from gridsight_puzzles.puzzle import Mark, Puzzle, Rules, Swatch, edited
 
@@ -97,13 +99,19 @@ def _digits(rulebook, rng):
     box = rng.choice([None, usual_box(side), usual_box(side)[::-1]])
     is_net = isinstance(rulebook, KropkiPrism)
     board = net(*(rng.randint(1, 3) for _ in range(3)), rng) if is_net else Board.rectangle(side, side)
+    if rulebook.allows_holes:
+        board = Board("square", tuple(at for at in board.cells if at == (0, 0) or rng.random() < 0.8))
     rules = Rules(rng.choice([None, 35]), box, rng.choice([True, False]), rng.choice([True, False]))
     kinds = {kind.name for kind in rulebook.kinds}
     regions = tuple(rng.sample([*range(side)] * side, side**2)) if "region" in kinds else ()
     blank = rulebook.settle(Puzzle(rulebook.name, board, (None,) * len(board), rules=rules, regions=regions))
     sides, cells = [*map(Place, rulebook.edges(blank))], range(len(board))
+    outline = [place for place, _ in side_places(board) if place.side is not None]
     cages = [Place(tuple(cells[start : start + rng.randint(1, 3)])) for start in cells[::3]]
     further = {"dot": (sides, ["white", "black"]), "sign": (sides, "<>"), "cage": (cages, [3, 17, "?"])}
+    further |= {"outside": (outline, [1, 4]), "sum": (run_starts(blank), [3, 45])}
+    if Target in rulebook.kinds:
+        further["cage"] = cages, [3, "?", "12+", "1-", "5040x", "2/"]
     marks = [mark for kind in further if kind in kinds for mark in _marks(kind, *further[kind], rng)]
     clues, entries = _some(numbers(blank), len(board), rng), _entries(numbers(blank), len(board), rng)
     return edited(replace(blank, clues=clues, entries=entries), marks)

@@ -1,23 +1,40 @@
 """What can be seen of one grid, one way up. Each kind of evidence is gathered when a genre first asks."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from gridsight_puzzles.outcome import Doubt
-from gridsight_vision.arrays import Floats, Pixels
+from gridsight_puzzles.places import CellSide, Place, side_places
+from gridsight_vision.arrays import Floats, Mask, Pixels
 from gridsight_vision.detectors.borders import Borders, measure_borders
-from gridsight_vision.detectors.ink import is_faint, measure_inks
+from gridsight_vision.detectors.boxes import box_width
+from gridsight_vision.detectors.ink import Ink, is_faint, measure_inks
 from gridsight_vision.grid import Grid
-from gridsight_vision.networks import BLANK, CROP, DOT_CROP, EMPTY, Glyph, Ocr, read_dots, read_glyphs
+from gridsight_vision.networks import (
+    BLANK,
+    CROP,
+    EMPTY,
+    LABEL_BOX,
+    LABEL_CROP,
+    SIDE_CROP,
+    SIDE_SPAN,
+    SIGNS,
+    TRAITS,
+    Glyph,
+    Label,
+    Ocr,
+    Shapes,
+    SideMarks,
+    read_glyphs,
+    read_labels,
+    read_shapes,
+    read_sides,
+)
 from gridsight_vision.sampling import Sampler
 
-Side = tuple[int, int]
-"""A cell, and which of its sides."""
-
-_DOT_SPAN = 0.7
-"""Pitches, as the dot reader was trained."""
 _DARK = 110
 """The grey level below which paper counts as a dark theme."""
 _SURE = 0.9
@@ -36,18 +53,30 @@ class Observation:
     doubts: tuple[Doubt, ...] = ()
     """What the user must be told of any reading that is made this way up."""
 
+    def only(self, cells: Sequence[int]) -> "Observation":
+        return self if len(cells) == len(self.grid.board) else replace(self, grid=self.grid.only(cells))
+
+    @cached_property
+    def room(self) -> float:
+        """The width of a cell's own box, in pitches."""
+        return box_width(self.sampler, self.grid)
+
     @cached_property
     def crops(self) -> Pixels:
-        return self.sampler.cells(self.grid, CROP)
+        return self.sampler.cells(self.grid, CROP, self.room if self.room < 1 else None)
 
     @cached_property
     def _insides(self) -> Pixels:
         return np.ascontiguousarray(self.crops[:, _INSIDE, _INSIDE])
 
     @cached_property
+    def is_faint(self) -> Mask:
+        return is_faint(self._insides)
+
+    @cached_property
     def first_glance(self) -> list[Glyph]:
         """The built-in reader's view alone, which is enough to tell which way is up."""
-        marked = np.flatnonzero(~is_faint(self._insides)).tolist()
+        marked = np.flatnonzero(~self.is_faint).tolist()
         found = dict(zip(marked, read_glyphs(self.crops[marked]), strict=True))
         return [found.get(cell, BLANK) for cell in range(len(self.crops))]
 
@@ -67,10 +96,15 @@ class Observation:
         return np.asarray(np.median(sparse.mean(axis=3), axis=(1, 2)))
 
     @cached_property
-    def inks(self) -> dict[int, Floats]:
-        """For each cell with a mark in it, as `measure_inks` gives."""
+    def colours(self) -> Pixels:
+        """[cell, RGB], behind whatever is written in it."""
+        return np.asarray(np.median(self._insides[:, ::4, ::4], axis=(1, 2)), np.uint8)
+
+    @cached_property
+    def inks(self) -> dict[int, Ink]:
+        """For each cell with a mark in it."""
         marked = [cell for cell, glyph in enumerate(self.glyphs) if glyph.text != EMPTY]
-        return dict(zip(marked, measure_inks(self._insides[marked]), strict=True)) if marked else {}
+        return dict(zip(marked, measure_inks(self._insides[marked], CROP), strict=True)) if marked else {}
 
     @cached_property
     def is_dark(self) -> bool:
@@ -85,16 +119,37 @@ class Observation:
         return measure_borders(self.sampler, self.grid)
 
     @cached_property
-    def dots(self) -> dict[Side, list[float]]:
-        """The probabilities of no dot, a light one and a dark one, for one side of each line."""
-        sides = [
-            (cell, side)
-            for cell, others in enumerate(self.grid.board.across)
-            for side, other in enumerate(others)
-            if other is None or cell < other
-        ]
-        crops = self.sampler.sides(self.grid, sides, (DOT_CROP, DOT_CROP), _DOT_SPAN)
-        return dict(zip(sides, read_dots(crops).tolist(), strict=True))
+    def sides(self) -> dict[Place, CellSide]:
+        """Each side once, as the cell that it is looked at from."""
+        return dict(side_places(self.grid.board))
+
+    @cached_property
+    def side_marks(self) -> SideMarks:
+        """With a row for each of `sides`."""
+        views = self.sampler.sides(self.grid, list(self.sides.values()), (SIDE_CROP, SIDE_CROP), SIDE_SPAN)
+        return read_sides(views)
+
+    def signs(self, *names: str) -> Floats:
+        """[side, name]: the probability that each of these stands at its middle."""
+        return self.side_marks.signs[:, [SIGNS.index(name) for name in names]]
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return read_shapes(self.crops)
+
+    def trait(self, name: str) -> Floats:
+        """The probability that each cell has it."""
+        return self.shapes.traits[:, TRAITS.index(name)]
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """The small text at each cell's top left."""
+        return self.labels_at(range(len(self.grid.board)), (0, 0))
+
+    def labels_at(self, cells: Iterable[int], shift: tuple[float, float]) -> list[Label]:
+        """The small text that lies so many pitches right of, and below, those cells' top left."""
+        box = np.reshape(LABEL_BOX, (2, 2)) + shift
+        return read_labels(self.sampler.boxes(self.grid, list(cells), box, LABEL_CROP))
 
 
 def _softened(glyph: Glyph) -> Glyph:

@@ -35,13 +35,13 @@ class Reading:
     """What the user must be told if this reading is used, whatever the solver says."""
 
 
-def ranked(weighted: Iterable[tuple[Mark, float]]) -> Choice:
+def ranked(weighted: Iterable[tuple[Mark, float]], least: float = NEGLIGIBLE) -> Choice:
     weights: dict[Mark, float] = defaultdict(float)
     for mark, weight in weighted:
         weights[mark] += weight
     total = sum(weights.values())
     candidates = (
-        Candidate(mark, weight / total) for mark, weight in weights.items() if weight > NEGLIGIBLE * total
+        Candidate(mark, weight / total) for mark, weight in weights.items() if weight > least * total
     )
     return tuple(sorted(candidates, key=lambda candidate: -candidate.probability))
 

@@ -15,6 +15,8 @@ _FINEST_PITCH = 72
 """Pixels. Larger cells are shrunk first: it loses no glyph, and sampling would skip over thin lines."""
 _TRIANGLE_SPAN = 0.65
 """Pitches. A triangle's glyph then fills as much of its view as a square's does."""
+_MARGIN = 2.6
+"""Pitches beyond the grid that can be sampled: as far as an outside clue may stand."""
 _MAX_MAP_ROWS = 32_000
 """cv2.remap takes 16-bit sizes."""
 
@@ -28,7 +30,7 @@ class Sampler:
     @cached_property
     def _source(self) -> tuple[Pixels, Floats, float]:
         """The grid's surroundings at a workable size, their top left corner, and their scale."""
-        corners, margin = self._grid.polygons.reshape(-1, 2), self._grid.pitch
+        corners, margin = self._grid.polygons.reshape(-1, 2), _MARGIN * self._grid.pitch
         left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
         right, bottom = (corners.max(axis=0) + margin).astype(int)
         part, scale = self._picture[top:bottom, left:right], 1.0
@@ -49,6 +51,12 @@ class Sampler:
         """[cell, size, size, RGB]: each cell upright, `span` pitches wide, or else as glyphs need."""
         span = span or (_TRIANGLE_SPAN if grid.board.tiling == "triangle" else 1)
         return self._patches(grid.centres, grid.frames * span, size, size)
+
+    def boxes(self, grid: Grid, cells: Sequence[int], box: Floats, size: tuple[int, int]) -> Pixels:
+        """[cell, height, width, RGB] of `box`: [[left, top], [right, bottom]] in pitches from each centre."""
+        frames = grid.frames[cells]
+        middles = grid.centres[cells] + box.mean(axis=0) @ frames
+        return self._patches(middles, np.diag(box[1] - box[0]) @ frames, *size)
 
     def sides(
         self, grid: Grid, sides: Sequence[tuple[int, ...]], size: tuple[int, int], span: ArrayLike
@@ -73,7 +81,8 @@ class Sampler:
         middles = ((middles - corner + 0.5) * scale - 0.5).astype(np.float32)
         axes = (axes * scale).astype(np.float32)
         xs, ys = ((np.arange(n, dtype=np.float32) + 0.5) / n - 0.5 for n in (width, height))
-        patches, batch = [], _MAX_MAP_ROWS // height
+        patches: list[cv2.typing.MatLike] = [np.zeros((0, width, 3), np.uint8)]
+        batch = _MAX_MAP_ROWS // height
         for first in range(0, len(middles), batch):
             middle, axis = middles[first : first + batch], axes[first : first + batch]
             map_x, map_y = (

@@ -10,29 +10,52 @@ from dataclasses import replace
 from gridsight_puzzles.blanks import with_stand_ins
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.marks.cage import Cage
 from gridsight_puzzles.marks.colour import CellColour
 from gridsight_puzzles.marks.count import Count
 from gridsight_puzzles.marks.digit import Digit
 from gridsight_puzzles.marks.dot import SideDot
-from gridsight_puzzles.marks.kind import Kind
+from gridsight_puzzles.marks.kind import Kind, Sight
+from gridsight_puzzles.marks.line import Line
+from gridsight_puzzles.marks.outside import Outside
 from gridsight_puzzles.marks.region import Region
+from gridsight_puzzles.marks.run_sum import RunSum
+from gridsight_puzzles.marks.sign import Sign
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import some_of
 from gridsight_vision.observation import Observation
-from gridsight_vision.readers import boxes, colours, counts, digits, dots, outline, regions
+from gridsight_vision.readers import (
+    boxes,
+    cages,
+    colours,
+    counts,
+    digits,
+    dots,
+    lines,
+    outline,
+    outside,
+    regions,
+    signs,
+    sums,
+)
 from gridsight_vision.readers.subject import Reader, Subject
 from gridsight_vision.reading import NEGLIGIBLE, Reading, doubted, weighed
 from gridsight_vision.residue import Finding, findings_of
 
 _KIND_READERS: Mapping[type[Kind], Reader] = {
     Region: regions.read_regions,
+    Cage: cages.read_cages,
+    RunSum: sums.read_sums,
+    Outside: outside.read_outside,
     CellColour: colours.read_colours,
     Digit: digits.read_digits,
     Count: counts.read_counts,
     SideDot: dots.read_dots,
+    Sign: signs.read_signs,
+    Line: lines.read_lines,
 }
 """Those that most often find nothing come first, to spare the rest. An entry is read with its clue."""
 _RULE_READERS: Mapping[str, Reader] = {"box": boxes.read_boxes, "all_dots": dots.with_and_without_all_dots}
@@ -41,6 +64,14 @@ _STRAY = 0.3
 """The odds that a mark which is plainly there is only a speck."""
 _MOST_STRAYS = 5
 """Beyond this many, a genre without such marks is still tried, but last: specks come in crowds."""
+_HARMLESS = 0.5
+"""The odds of a speck or two, a decoration or a player's notes that look like another genre's clues."""
+_FEW_CLUES = 0.05
+"""The odds that what could be a speck or two is all that a puzzle has of a kind of clue."""
+_LEAST_CELLS, _GIVENS = 81, (0.15, 0.7)
+"""A grid this large, with numbers in such a share of its cells, is taken for a puzzle."""
+_UNDRAWN: Mapping[Sight, float] = {"vertex": 0.01}
+"""The odds that a genre is drawn without an ink that it needs, where that is done at all."""
 _NAMES_SHOWN = 4
 _UNLIKELIEST = 1e-30
 
@@ -58,13 +89,18 @@ def readings_of(observation: Observation, rulebooks: Iterable[Rulebook], is_name
 
 
 def _scored(
-    observation: Observation, rulebook: Rulebook, findings: Mapping[str, Finding], least: float
+    observation: Observation, rulebook: Rulebook, findings: Mapping[Sight, Finding], least: float
 ) -> Iterator[Reading]:
-    explained = {*rulebook.needs, *(kind.name for kind in rulebook.kinds)}
-    residue = [finding for name, finding in findings.items() if name not in explained]
+    # A setting explains the ink of its name, as "box" does.
+    explained = {
+        *rulebook.needs,
+        *rulebook.settings,
+        *(sight for kind in rulebook.kinds for sight in kind.sights),
+    }
+    residue = [finding for sight, finding in findings.items() if sight not in explained]
     fit = 1.0
-    for name in rulebook.needs:
-        fit *= 1 - _odds_of_specks(findings[name]) if name in findings else 0
+    for sight in rulebook.needs:
+        fit *= _odds_of_clues(findings[sight]) if sight in findings else _UNDRAWN.get(sight, 0)
     for finding in residue:
         fit *= _odds_of_specks(finding)
     for cells, odds in outline.boards(observation, rulebook) if fit > least else ():
@@ -76,8 +112,23 @@ def _scored(
                 yield doubted(reading, (*outline.doubts(subject), *doubts))
 
 
+def _odds_of_clues(finding: Finding) -> float:
+    return 1 - _STRAY ** len(finding.places) if len(finding.places) >= finding.fewest else _FEW_CLUES
+
+
 def _odds_of_specks(finding: Finding) -> float:
+    if finding.is_harmless or len(finding.places) < finding.fewest:
+        return _HARMLESS
     return _STRAY ** min(len(finding.places), _MOST_STRAYS)
+
+
+def has_givens(observation: Observation) -> bool:
+    """Whether a grid of no known genre is a puzzle all the same, and not a table or an answer."""
+    count = sum(glyph.text.isdigit() and glyph.upright > 0.5 for glyph in observation.first_glance)
+    return (
+        len(observation.grid.board) >= _LEAST_CELLS
+        and _GIVENS[0] < count / len(observation.grid.board) < _GIVENS[1]
+    )
 
 
 def partial_reading(observation: Observation, rulebook: Rulebook) -> Reading | None:
@@ -100,9 +151,8 @@ def _read(subject: Subject, probability: float, insists: bool = False) -> list[R
         readings = [Reading(replace(blank, rules=rulebook.full_rules(blank)), grid, probability)]
     except BadInputError:  # it cannot be played on this board
         return []
-    readers = [
-        read for base, read in _KIND_READERS.items() if any(issubclass(k, base) for k in rulebook.kinds)
-    ]
+    bases = {next((base for base in kind.__mro__ if base in _KIND_READERS), None) for kind in rulebook.kinds}
+    readers = [read for base, read in _KIND_READERS.items() if base in bases]
     readers += [_RULE_READERS[setting] for setting in rulebook.settings if setting in _RULE_READERS]
     for read in readers:
         found = [further for reading in readings for further in read(subject, reading)]
@@ -115,7 +165,7 @@ def _unexplained(subject: Subject, board: Board, residue: Iterable[Finding]) -> 
     for finding in residue:
         on_board = (place for place in finding.places if numbers.keys() >= set(place.cells))
         places = [place._replace(cells=tuple(map(numbers.__getitem__, place.cells))) for place in on_board]
-        if len(places) >= finding.fewest:
+        if len(places) >= finding.fewest and not finding.is_harmless:
             where = some_of([place_name(board, place) for place in places], _NAMES_SHOWN)
             message = (
                 f"{subject.rulebook.title} does not explain the {finding.noun} at {where}."

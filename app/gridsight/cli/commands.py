@@ -57,6 +57,7 @@ def solve(
     genre: flags.GenreName = None,
     rules: flags.RuleList = None,
     corrections: flags.CorrectionList = None,
+    clue_like: flags.ClueLike = None,
     pages: flags.PageList = None,
     puzzle: flags.PuzzleNumber = None,
     ocr: flags.OcrChoice = Options.ocr,
@@ -74,7 +75,11 @@ def solve(
 ) -> None:
     """Solve each puzzle, print the answer and write NAME.solved.png."""
     options = framed(
-        flags.reading_options(genre, rules, corrections, pages, puzzle, ocr), crop, turn, corners, size
+        flags.reading_options(genre, rules, corrections, pages, puzzle, ocr, clue_like),
+        crop,
+        turn,
+        corners,
+        size,
     )
     options = replace(
         options, time_limit=time_limit, max_solutions=max_solutions, engine=engine, shortest=shortest
@@ -103,6 +108,7 @@ def _command_for(task: Task) -> Callable[..., None]:
         genre: flags.GenreName = None,
         rules: flags.RuleList = None,
         corrections: flags.CorrectionList = None,
+        clue_like: flags.ClueLike = None,
         pages: flags.PageList = None,
         puzzle: flags.PuzzleNumber = None,
         ocr: flags.OcrChoice = Options.ocr,
@@ -116,7 +122,11 @@ def _command_for(task: Task) -> Callable[..., None]:
         report: flags.ReportFile = None,
     ) -> None:
         options = framed(
-            flags.reading_options(genre, rules, corrections, pages, puzzle, ocr), crop, turn, corners, size
+            flags.reading_options(genre, rules, corrections, pages, puzzle, ocr, clue_like),
+            crop,
+            turn,
+            corners,
+            size,
         )
         delivery = Delivery(output, as_json, not no_image, image_format, upright, skip_existing, report)
         raise typer.Exit(run_task(task, inputs, replace(options, time_limit=time_limit), delivery, jobs))
@@ -146,6 +156,7 @@ def export(
     genre: flags.GenreName = None,
     rules: flags.RuleList = None,
     corrections: flags.CorrectionList = None,
+    clue_like: flags.ClueLike = None,
     pages: flags.PageList = None,
     puzzle: flags.PuzzleNumber = None,
     ocr: flags.OcrChoice = Options.ocr,
@@ -160,7 +171,11 @@ def export(
     """Keep puzzles as text, JSON, a link, or a clean drawing to print."""
     options = replace(
         framed(
-            flags.reading_options(genre, rules, corrections, pages, puzzle, ocr), crop, turn, corners, size
+            flags.reading_options(genre, rules, corrections, pages, puzzle, ocr, clue_like),
+            crop,
+            turn,
+            corners,
+            size,
         ),
         time_limit=time_limit,
     )

@@ -42,6 +42,15 @@ CorrectionList = Annotated[
     list[str] | None,
     _flag(_READING, "Correct a reading: r3c5=7, r3c5=none, r1c1-r1c2=white.", "--set", metavar="CELL=VALUE"),
 ]
+ClueLike = Annotated[
+    str | None,
+    _flag(
+        _READING,
+        "A cell that holds a clue, where clues and entries are confused.",
+        "--clue-like",
+        metavar="CELL",
+    ),
+]
 PageList = Annotated[
     str | None, _flag(_READING, "Which pages to read: 1,4-6,10-.", "--pages", metavar="LIST")
 ]
@@ -118,6 +127,7 @@ def reading_options(
     pages: str | None,
     puzzle: int | None,
     ocr: Ocr,
+    clue_like: str | None,
 ) -> Options:
     """Checks all that can be checked before any input is opened."""
     settings = {key.replace("-", "_"): _rule_value(value) for key, value in _pairs("--rule", rules).items()}
@@ -133,6 +143,7 @@ def reading_options(
         pages=_page_ranges(pages) if pages else None,
         puzzle=puzzle,
         ocr=ocr,
+        clue_like=clue_like,
     )
 
 

@@ -21,7 +21,7 @@ class Numbers(Style):
     def board_text(self, solution: Solution) -> list[str]:
         board, areas = self.board, self.rulebook.areas(self.puzzle)
         area_of = {board.cells[cell]: number for number, area in enumerate(areas, 1) for cell in area}
-        words = [self.rulebook.written(value) for value in solution.values]
+        words = list(map(Digit(self.rulebook, self.puzzle).label, solution.values))
         return _ruled(board, words, dict.fromkeys(board.cells, 0) | area_of)
 
     def shapes(self, answer: Answer, inks: Inks) -> Iterable[Shape]:

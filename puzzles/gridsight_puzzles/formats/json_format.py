@@ -15,7 +15,7 @@ from gridsight_puzzles.puzzle import Dot, Mark, Puzzle, Rules, Swatch
 FORMATS = (1, 2)
 MAX_NUMBER = 1_000_000
 
-_OPTIONAL = ("turned", "edges", "entries", "dots", "regions", "palette", "rules", "marks")
+_OPTIONAL = ("turned", "edges", "entries", "dots", "regions", "palette", "rules", "marks", "symbols")
 _FIELDS = {"format", "genre", "grid", "cells", "clues", *_OPTIONAL}
 _NOT_MARKS = ("solution", "solutions", "answer", "doubts", "centres", "source")
 """Fields that may hold numbers and cells, and yet are no part of the puzzle."""
@@ -49,6 +49,7 @@ def to_json(puzzle: Puzzle, settings: Iterable[str] = ()) -> Json:
         "regions": list(puzzle.regions),
         "palette": [{"name": swatch.name, "rgb": list(swatch.rgb)} for swatch in puzzle.palette],
         "rules": rules,
+        "symbols": list(puzzle.symbols),
         "marks": [
             {"kind": kind, **place_to_json(place), "value": value} for kind, place, value in puzzle.marks
         ],
@@ -94,6 +95,7 @@ def from_json(data: object) -> Puzzle:
         entries=tuple(entries) if any(entry is not None for entry in entries) else (),
         palette=tuple(Swatch(swatch["name"], tuple(swatch["rgb"])) for swatch in palette),
         regions=tuple(_items(data, "regions", _is_number, "a whole number")),
+        symbols=tuple(_items(data, "symbols", lambda symbol: isinstance(symbol, str), "a digit or letter")),
         marks=(*_marks(data), *_foreign_marks(data)),
     )
 

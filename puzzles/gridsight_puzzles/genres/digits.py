@@ -67,7 +67,8 @@ class DigitRulebook(Rulebook):
         return None
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
-        yield f"Use 1 to {self.written(puzzle.rules.digits or 0)}."
+        label = Digit(self, puzzle).label
+        yield f"Use {label(1)} to {label(puzzle.rules.digits)}."
 
     def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         names, values, banned = puzzle.board.names, solution.values, self.banned(puzzle)

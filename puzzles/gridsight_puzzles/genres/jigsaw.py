@@ -4,7 +4,7 @@ from collections import Counter
 
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.genres.digits import LatinRulebook, Unit, fit_of_givens
-from gridsight_puzzles.marks.region import Region
+from gridsight_puzzles.marks.region import Region, regions_of
 from gridsight_puzzles.puzzle import Puzzle, Rules
 
 
@@ -23,10 +23,7 @@ class Jigsaw(LatinRulebook):
         return rules
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
-        return super().units(puzzle) + [
-            Unit("region", tuple(cell for cell, own in enumerate(puzzle.regions) if own == region))
-            for region in sorted(set(puzzle.regions))
-        ]
+        return super().units(puzzle) + [Unit("region", cells) for cells in regions_of(puzzle)]
 
     def plausibility(self, puzzle: Puzzle) -> float:
         return fit_of_givens(puzzle)

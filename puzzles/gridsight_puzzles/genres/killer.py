@@ -7,6 +7,7 @@ from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.marks.cage import Cage
 from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_puzzles.rulebook import Balance
 
 
 class Killer(Sudoku):
@@ -14,7 +15,7 @@ class Killer(Sudoku):
     title = "Killer Sudoku"
     other_names = ("Sumdoku",)
     kinds = (*Sudoku.kinds, Cage)
-    needs = ("cage",)
+    needs = ("label",)
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
         return super().units(puzzle) + [Unit("cage", cage.place.cells) for cage in marks_of(puzzle, "cage")]
@@ -22,6 +23,11 @@ class Killer(Sudoku):
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield from super().legend(puzzle)
         yield "A cage adds up to its number, with no repeat."
+
+    def balances(self, puzzle: Puzzle) -> Iterable[Balance]:
+        cages, side = [cage.place for cage in marks_of(puzzle, "cage")], puzzle.board.span[0]
+        if sum(len(cage.cells) for cage in cages) == side * side and puzzle.rules.digits == side:
+            yield Balance(dict.fromkeys(cages, 1), side * sum(range(side + 1)))
 
     def plausibility(self, puzzle: Puzzle) -> float:
         """It needs no givens."""

@@ -12,10 +12,9 @@ from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.places import Across
 from gridsight_puzzles.prism import Prism, fold
 from gridsight_puzzles.puzzle import Puzzle, Rules
-from gridsight_puzzles.scene.shapes import Colour, Path, Shape
+from gridsight_puzzles.scene.shapes import TINT, Path, Shape
 from gridsight_puzzles.spelling import symbol
 
-_TINT: Colour = (228, 228, 228)
 BYTOPIA = (2, 3, 3)
 
 
@@ -75,7 +74,7 @@ class KropkiPrism(DottedRulebook):
 
     def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
         for cell in sorted({cell for cell, _ in self.banned(puzzle)}):
-            yield Path(geometry.corners(puzzle.board, cell), _TINT)
+            yield Path(geometry.corners(puzzle.board, cell), TINT)
         yield from super().ruling(puzzle)
         yield from net_letters(puzzle.board, folded(puzzle))
 

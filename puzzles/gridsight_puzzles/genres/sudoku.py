@@ -1,6 +1,7 @@
 """Sudoku: a Latin square with boxes."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.genres.digits import LatinRulebook, fit_of_givens, usual_box
@@ -10,7 +11,7 @@ from gridsight_puzzles.puzzle import Puzzle, Rules
 class Sudoku(LatinRulebook):
     name = "sudoku"
     title = "Sudoku"
-    other_names = ("Number Place",)
+    other_names: ClassVar[tuple[str, ...]] = ("Number Place",)
     settings = ("digits", "box")
 
     def full_rules(self, puzzle: Puzzle) -> Rules:

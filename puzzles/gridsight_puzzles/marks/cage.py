@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import ClassVar
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.geometry import Point
 from gridsight_puzzles.marks.count import UNKNOWN
+from gridsight_puzzles.marks.digit import sums_of
 from gridsight_puzzles.marks.grouping import ALONE, JOINS, grouping_keys, neighbour
-from gridsight_puzzles.marks.kind import Key, Kind
+from gridsight_puzzles.marks.kind import Key, Kind, Sight
 from gridsight_puzzles.places import Place, place_name
 from gridsight_puzzles.puzzle import Clue, Mark
 from gridsight_puzzles.scene.shapes import INK, PAPER, READ, THIN, Label, Path, Shape, shifted, tag
@@ -21,6 +23,7 @@ _DASH = 0.14
 
 class Cage(Kind):
     name, plural, form, is_open = "cage", "cages", "group", True
+    sights: ClassVar[tuple[Sight, ...]] = ("label", "cage line", "wall", "box", "colour")
     spelling = Spelling("a number, or ? for none", {UNKNOWN: UNKNOWN})
     is_grouping = True
 
@@ -30,11 +33,14 @@ class Cage(Kind):
     def fits(self, place: Place) -> bool:
         return place.side is None and len(set(place.cells)) == len(place.cells)
 
+    def can_be_met(self, mark: Mark) -> bool:
+        return mark.value in sums_of(len(mark.place.cells), self.puzzle)
+
     def name_of(self, place: Place) -> str:
         return place_name(self.board, place, "+")
 
     def described(self, value: Clue) -> str:
-        return "a cage with no sum" if value == UNKNOWN else f"a cage of {value}"
+        return "a cage with no number" if value == UNKNOWN else f"a cage of {self.label(value)}"
 
     def keypad(self) -> list[Key]:
         return grouping_keys(self.name)
@@ -58,7 +64,7 @@ class Cage(Kind):
         if mark.value != UNKNOWN:
             text = str(mark.value)
             width = 0.15 * len(text) + 0.03
-            corner = shifted(self._corner(mark), 0.05, 0.05)
+            corner = shifted(self.corner(mark), 0.05, 0.05)
             yield Path(
                 tuple(shifted(corner, *at) for at in ((0, 0), (width, 0), (width, 0.24), (0, 0.24))), PAPER
             )
@@ -66,7 +72,7 @@ class Cage(Kind):
 
     def as_read(self, mark: Mark) -> Iterable[Shape]:
         yield from (Path(ends, stroke=READ, size=0.035) for ends in self._lines(mark))
-        yield from tag(shifted(self._corner(mark), 0.72, 0.22), str(mark.value), READ, 0.18)
+        yield from tag(shifted(self.corner(mark), 0.5, 0.78), self.label(mark.value), READ, 0.18)
 
     def _holding(self, cell: int) -> Mark:
         return next(
@@ -82,7 +88,7 @@ class Cage(Kind):
                     changes.append(old._replace(place=Place(rest)))
         return [*changes, Mark(self.name, Place(tuple(sorted(taken))), value)]
 
-    def _corner(self, mark: Mark) -> Point:
+    def corner(self, mark: Mark) -> Point:
         return geometry.corners(self.board, min(mark.place.cells, key=self.board.cells.__getitem__))[0]
 
     def _lines(self, mark: Mark) -> Iterator[tuple[Point, Point]]:

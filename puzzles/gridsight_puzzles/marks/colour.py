@@ -48,6 +48,7 @@ def colour_rgb(puzzle: Puzzle, colour: int) -> Colour:
 class CellColour(InCell):
     """It is printed with the board's ruling, which lies over it."""
 
+    sights = ("colour", "wall", "box", "diagonal", "block")
     spelling = Spelling("a colour's number, or a word from a 'palette:'", holes=HOLES)
 
     def allows(self, value: Clue) -> bool:

@@ -16,6 +16,7 @@ _RADIUS = 0.115
 
 class SideDot(OnSide):
     name, plural = "dot", "dots"
+    sights = ("dot",)
     beside: ClassVar[Mapping[str, Clue]] = {"o": "white", "*": "black"}
     below = beside
     spelling = Spelling("white or black", {colour: colour for colour in _FILLS}, has_numbers=False)

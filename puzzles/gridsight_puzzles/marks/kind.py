@@ -18,6 +18,24 @@ if TYPE_CHECKING:
 Form = Literal["cell", "side", "group", "board"]
 """The sort of place where a kind stands."""
 
+Sight = Literal[
+    "vertex",
+    "dot",
+    "sign",
+    "side mark",
+    "cage line",
+    "wall",
+    "box",
+    "colour",
+    "label",
+    "outside number",
+    "diagonal",
+    "block",
+    "path",
+    "figure",
+]
+"""What can be seen on a picture of a board, besides the text in its cells."""
+
 NOTHING = ("", ".", "-", "none", "empty")
 """The words of a correction that rub a mark out."""
 
@@ -37,6 +55,8 @@ class Kind(ABC):
     plural: ClassVar[str]
     """Its field in JSON, if it has one, and its section in text."""
     form: ClassVar[Form]
+    sights: ClassVar[tuple[Sight, ...]] = ()
+    """What it explains on a picture."""
     is_entry: ClassVar[bool] = False
     """Whether the player makes it."""
     is_open: ClassVar[bool] = False
@@ -75,12 +95,20 @@ class Kind(ABC):
         """Whether it can stand there. The place's cells are on the board."""
         return len(place.cells) == 1 and place.side is None
 
+    def can_be_met(self, mark: Mark) -> bool:
+        """Whether its cells could make its number, whatever else is on the board."""
+        return True
+
     def in_order(self, mark: Mark) -> Mark:
         """The same mark, with its cells in ascending order."""
         return mark._replace(place=mark.place._replace(cells=tuple(sorted(mark.place.cells))))
 
     def name_of(self, place: Place) -> str:
         return place_name(self.board, place)
+
+    def label(self, value: Clue) -> str:
+        """As a board shows it."""
+        return str(value)
 
     def described(self, value: Clue) -> str:
         """As a sentence says it, after "looks like"."""
@@ -128,9 +156,6 @@ class InCell(Kind):
 
     name, plural, form = "clue", "clues", "cell"
 
-    def label(self, value: Clue) -> str:
-        return str(value)
-
     def check(self) -> None:
         for cell, value in enumerate(getattr(self.puzzle, self.plural)):
             if not self.allows(value):
@@ -150,6 +175,8 @@ class OnSide(Kind):
     form = "side"
     on_outline: ClassVar[bool] = False
     """Whether it may stand on the board's outline too."""
+    reach: ClassVar[float] = 1.0
+    """Where it stands, as a share of the way from its cell's centre to the side."""
     beside: ClassVar[Mapping[str, Clue]] = {}
     below: ClassVar[Mapping[str, Clue]] = {}
     """How text shows it between two cells of a row, and between two rows. Without these, it is listed."""
@@ -164,6 +191,9 @@ class OnSide(Kind):
             return len(others) == 1 and others[0] in self.across[first]
         is_side = self.on_outline and place.side in range(len(self.across[first]))
         return is_side and side_place(self.across, first, place.side) == place
+
+    def centre(self, place: Place) -> geometry.Point:
+        return geometry.towards(self.board, *cell_sides(self.board, self.across, place)[0], self.reach)
 
     def seen_from(self, mark: Mark) -> list[CellSide]:
         return cell_sides(self.board, self.across, mark.place)

@@ -13,6 +13,7 @@ CROSS, LINE = 0, 1
 
 class Line(OnSide):
     name, plural, is_entry, on_outline = "line", "lines", True, True
+    sights = ("wall", "side mark")
     spelling = Spelling(
         "line or cross",
         {"line": LINE, "cross": CROSS, "x": CROSS, str(LINE): LINE, str(CROSS): CROSS},

@@ -6,12 +6,21 @@ from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.marks.grouping import ALONE, JOINS, grouping_keys, neighbour
 from gridsight_puzzles.marks.kind import Key, Kind
 from gridsight_puzzles.places import Place
-from gridsight_puzzles.puzzle import Clue, Mark, in_cell
+from gridsight_puzzles.puzzle import Clue, Mark, Puzzle, in_cell
 from gridsight_puzzles.spelling import TEN_ONWARDS, Spelling
+
+
+def regions_of(puzzle: Puzzle) -> list[tuple[int, ...]]:
+    """The cells of each."""
+    members: dict[int, list[int]] = {}
+    for cell, region in enumerate(puzzle.regions):
+        members.setdefault(region, []).append(cell)
+    return [tuple(members[region]) for region in sorted(members)]
 
 
 class Region(Kind):
     name, plural, form = "region", "regions", "cell"
+    sights = ("wall", "box", "colour")
     spelling = Spelling("a number or a letter", TEN_ONWARDS)
     is_grouping = True
 

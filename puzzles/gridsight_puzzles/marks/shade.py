@@ -14,6 +14,7 @@ _WORDS = {"black": BLACK, "white": WHITE, str(BLACK): BLACK, str(WHITE): WHITE}
 
 class Shade(InCell):
     name, plural, is_entry = "entry", "entries", True
+    sights = ("figure", "path")
     spelling = Spelling(
         "b for black, w for white or . for neither",
         {"b": BLACK, "w": WHITE, ".": None, "-": None},

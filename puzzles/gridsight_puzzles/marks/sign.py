@@ -19,6 +19,7 @@ def smaller_first(sign: Mark) -> tuple[int, ...]:
 
 class Sign(OnSide):
     name, plural = "sign", "signs"
+    sights = ("sign",)
     beside: ClassVar[Mapping[str, Clue]] = {"<": LESS, ">": GREATER}
     below: ClassVar[Mapping[str, Clue]] = {"^": LESS, "v": GREATER}
     spelling = Spelling(

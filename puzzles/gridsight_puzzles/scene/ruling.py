@@ -1,11 +1,14 @@
 """Ways to draw an empty board."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.places import side_places
 from gridsight_puzzles.scene.shapes import INK, THICK, THIN, Colour, Disc, Path, Shape, outlined
+
+_BLOCK: Colour = (205, 205, 205)
 
 
 def ruled(board: Board, areas: Iterable[Iterable[int]] = ()) -> Iterator[Shape]:
@@ -26,6 +29,19 @@ def borders(board: Board, areas: Iterable[Iterable[int]], colour: Colour, width:
 def boxed(board: Board, share: float) -> Iterator[Shape]:
     """Each cell as a box of its own, that share of the pitch wide."""
     return (outlined(geometry.inset(board, cell, share), INK, 1.3 * THIN) for cell in range(len(board)))
+
+
+def among_blocks(board: Board) -> Iterator[Shape]:
+    """In a rectangle of grey blocks. Those before a run of cells are parted by a diagonal."""
+    (top, left), (rows, cols) = board.origin, board.span
+    whole = Board("square", tuple(product(range(top - 1, top + rows), range(left - 1, left + cols))))
+    for block, (row, col) in enumerate(whole.cells):
+        if (row, col) not in board.index:
+            corners = geometry.corners(whole, block)
+            yield Path(corners, _BLOCK)
+            if (row + 1, col) in board.index or (row, col + 1) in board.index:
+                yield Path(corners[::2], size=THIN)
+    yield from ruled(whole)
 
 
 def dotted(board: Board) -> Iterator[Shape]:

@@ -10,6 +10,7 @@ Colour = tuple[int, int, int]
 
 INK: Colour = (0, 0, 0)
 PAPER: Colour = (255, 255, 255)
+TINT: Colour = (228, 228, 228)
 PEN: Colour = (30, 90, 200)
 """For all that is not printed: a player's entries, and the solution."""
 WRONG: Colour = (222, 32, 48)

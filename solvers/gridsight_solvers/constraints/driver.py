@@ -33,8 +33,8 @@ class Driver:
     def solve(self, rulebook: Rulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
         with Session(Deadline(effort.time_limit)) as session:
             model = self.model(rulebook, puzzle)
-            if repeat := _repeated_given(rulebook, model):
-                return repeat
+            if plain_fault := _repeated_given(rulebook, puzzle, model) or _imbalance(rulebook, puzzle):
+                return plain_fault
             try:
                 search = Search(session, model)
             except OutOfTimeError:
@@ -54,15 +54,28 @@ class Driver:
         return formula.text(_legend(rulebook, puzzle, encoding))
 
 
-def _repeated_given(rulebook: Rulebook, model: Model) -> Outcome | None:
+def _repeated_given(rulebook: Rulebook, puzzle: Puzzle, model: Model) -> Outcome | None:
     """The commonest fault, and the smallest clash there is."""
     givens = {fact.choice: fact.value for fact in model.facts if isinstance(fact, Given)}
     for rule in model.rules:
         seen: dict[int, int] = {}
         for cell in rule.cells if isinstance(rule, Distinct) else ():
             if cell in givens and (twin := seen.setdefault(givens[cell], cell)) != cell:
-                message = f"{rulebook.written(givens[cell])} stands twice in {rule.name}."
+                message = (
+                    f"{rulebook.kinds_on(puzzle)['clue'].label(givens[cell])} stands twice in {rule.name}."
+                )
                 return Outcome("unsolvable", clash=tuple(sorted((twin, cell))), message=message)
+    return None
+
+
+def _imbalance(rulebook: Rulebook, puzzle: Puzzle) -> Outcome | None:
+    """A SAT solver would take an age to add this up."""
+    values = {mark.place: mark.value for mark in puzzle.marks if isinstance(mark.value, int)}
+    for signs, total in rulebook.balances(puzzle):
+        if signs.keys() <= values.keys() and (off := sum(signs[p] * values[p] for p in signs) - total):
+            return Outcome(
+                "unsolvable", message=f"The sums cannot all be right: together they are out by {abs(off)}."
+            )
     return None
 
 

@@ -1,18 +1,14 @@
 """Constraints on choices of a number. In a model of these, choice n is cell n, and numbers start at 1."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from operator import itemgetter
 
 from gridsight_solvers.constraints.model import Fact, Literals, Rule
-from gridsight_solvers.sat.formula import Clause, Formula
+from gridsight_solvers.sat.formula import Formula
 
 Relation = Callable[[int, int], bool]
-
-_MOST_COMBINATIONS = 400
-"""Up to 12 numbers, no sum has more. Beyond this, running totals take fewer clauses."""
 
 
 @dataclass(frozen=True)
@@ -78,68 +74,3 @@ def _pickers(
         )
         for a in allowed
     ]
-
-
-@dataclass(frozen=True)
-class Sum(Fact):
-    """Its cells add up to `total`. A `Distinct` on the same cells must stand beside it."""
-
-    total: int
-
-    def write(self, formula: Formula, literals: Literals) -> int:
-        fact, digits = formula.variable(), len(literals.of[self.cells[0]])
-        ways = combinations_for(self.total, len(self.cells), digits)
-        cells = [literals.of[cell] for cell in self.cells]
-        if ways is None:
-            formula.add_all(_running_totals(formula, fact, cells, self.total))
-        else:
-            formula.add_all(_one_combination(formula, fact, cells, ways))
-        return fact
-
-
-@cache
-def combinations_for(total: int, count: int, digits: int) -> list[tuple[int, ...]] | None:
-    """The sets of `count` different numbers with this total, or None if they are too many to list."""
-    found = list(islice(_combinations(total, count, digits), _MOST_COMBINATIONS + 1))
-    return found if len(found) <= _MOST_COMBINATIONS else None
-
-
-def _combinations(total: int, count: int, highest: int) -> Iterator[tuple[int, ...]]:
-    least = count * (count + 1) // 2
-    if not (count <= highest and least <= total <= least + count * (highest - count)):
-        return
-    if count == 0:
-        yield ()
-        return
-    for last in range(count, highest + 1):
-        yield from ((*rest, last) for rest in _combinations(total - last, count - 1, last - 1))
-
-
-def _one_combination(
-    formula: Formula, fact: int, cells: Sequence[Sequence[int]], ways: Sequence[tuple[int, ...]]
-) -> Iterator[Clause]:
-    """One way is chosen, and a number stands among the cells just when that way has it."""
-    chosen = formula.variables(len(ways))
-    yield [-fact, *chosen]
-    for number, places in enumerate(zip(*cells, strict=True), 1):
-        is_used, with_it = (
-            formula.variable(),
-            [c for c, way in zip(chosen, ways, strict=True) if number in way],
-        )
-        yield from ([-place, is_used] for place in places)
-        yield from ([-is_used, *places], [-fact, -is_used, *with_it])
-        yield from ([-choice, is_used if choice in with_it else -is_used] for choice in chosen)
-
-
-def _running_totals(
-    formula: Formula, fact: int, cells: Sequence[Sequence[int]], total: int
-) -> Iterator[Clause]:
-    reached = {0: fact}
-    for literals in cells:
-        sums = {before + number for before in reached for number in range(1, len(literals) + 1)}
-        following = {each: formula.variable() for each in sorted(sums) if each <= total}
-        for before, so_far in reached.items():
-            for after, literal in enumerate(literals, before + 1):
-                yield [-so_far, -literal, following[after]] if after in following else [-so_far, -literal]
-        reached = following
-    yield from ([-so_far] for each, so_far in reached.items() if each != total)

@@ -4,7 +4,7 @@ from gridsight_puzzles.genres.killer import Killer
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_solvers.constraints.driver import Driver
 from gridsight_solvers.constraints.model import Model
-from gridsight_solvers.constraints.numbers import Sum
+from gridsight_solvers.constraints.tallies import Sum
 from gridsight_solvers.genres.digits import digit_model
 from gridsight_solvers.hints.digits import DigitHinter
 

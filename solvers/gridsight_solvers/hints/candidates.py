@@ -7,15 +7,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 from gridsight_puzzles.genres.digits import DigitRulebook, Unit
-from gridsight_puzzles.marks.digit import numbers
+from gridsight_puzzles.marks.digit import Digit, numbers
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import MOST_NAMED, listed
 from gridsight_solvers.constraints.model import Fact, Given
-from gridsight_solvers.constraints.numbers import Relation, Sum, Table, combinations_for
+from gridsight_solvers.constraints.numbers import Relation, Table
+from gridsight_solvers.constraints.tallies import Tally
 
-KINDS = ("repeat", "ban", "cage", "sign", "dot", "no dot", "locked number", "pair")
+KINDS = ("repeat", "ban", "sum", "cage", "view", "sign", "dot", "no dot", "locked number", "pair")
 """The kinds of reason, simplest first."""
-REPEAT, BAN, CAGE, SIGN, DOT, NO_DOT, LOCKED, PAIR = KINDS
+REPEAT, BAN, SUM, CAGE, VIEW, SIGN, DOT, NO_DOT, LOCKED, PAIR = KINDS
 
 
 class Reason(NamedTuple):
@@ -33,7 +34,8 @@ class Exclusion(NamedTuple):
 
 class Candidates:
     def __init__(self, rulebook: DigitRulebook, puzzle: Puzzle, facts: Sequence[Fact]) -> None:
-        self.names, self.written, self.numbers = puzzle.board.names, rulebook.written, numbers(puzzle)
+        self.names, self.numbers = puzzle.board.names, numbers(puzzle)
+        self.written = Digit(rulebook, puzzle).label
         self.filled = {fact.choice: fact.value for fact in facts if isinstance(fact, Given)}
         self.excluded: dict[int, dict[int, list[Reason]]] = {
             cell: {} for cell in range(len(puzzle.board)) if cell not in self.filled
@@ -46,7 +48,7 @@ class Candidates:
         self.tables = sorted(
             (f for f in facts if isinstance(f, Table)), key=lambda table: sorted(table.cells)
         )
-        self.sums = [fact for fact in facts if isinstance(fact, Sum)]
+        self.tallies = [fact for fact in facts if isinstance(fact, Tally)]
 
     def left(self, cell: int) -> list[int]:
         return [number for number in self.numbers if number not in self.excluded[cell]]
@@ -134,15 +136,14 @@ def beside_gaps(grid: Candidates) -> Iterator[Exclusion]:
             yield from (Exclusion(cell, number, reason) for number in lonely)
 
 
-def sums(grid: Candidates) -> Iterator[Exclusion]:
-    """A number that is in no way of making a cage's sum, given what the cage holds already."""
-    for cage in grid.sums:
-        held = {grid.filled[cell] for cell in cage.cells if cell in grid.filled}
-        if (ways := combinations_for(cage.total, len(cage.cells), len(grid.numbers))) is not None:
-            useless = set(grid.numbers).difference(*(way for way in ways if held.issubset(way)))
-            reason = Reason(CAGE, cage.name, frozenset(cage.cells))
-            for cell in set(cage.cells) - grid.filled.keys():
-                yield from (Exclusion(cell, number, reason) for number in useless)
+def tallies(grid: Candidates) -> Iterator[Exclusion]:
+    """A number that is in no way of meeting a sum, a cage or a view, given what its cells hold already."""
+    for tally in grid.tallies:
+        options = [[grid.filled[cell]] if cell in grid.filled else grid.numbers for cell in tally.cells]
+        reason = Reason(tally.technique, tally.name, frozenset(tally.cells))
+        for cell, possible in zip(tally.cells, tally.possible(options), strict=True):
+            if cell not in grid.filled:
+                yield from (Exclusion(cell, n, reason) for n in grid.numbers if n not in possible)
 
 
 def locked_numbers(grid: Candidates) -> Iterator[Exclusion]:

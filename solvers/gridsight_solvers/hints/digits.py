@@ -8,14 +8,14 @@ from gridsight_puzzles.outcome import Hint, Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import listed
 from gridsight_solvers.constraints.model import Fact, Given, Model
-from gridsight_solvers.constraints.numbers import Sum
+from gridsight_solvers.constraints.tallies import Tally
 from gridsight_solvers.hints import candidates as rules
 from gridsight_solvers.hints.candidates import Candidates, Reason
 from gridsight_solvers.hints.models import Hinter
 from gridsight_solvers.sat.deadline import Deadline
 
 STAGES = (
-    (rules.repeats, rules.bans, rules.beside_numbers, rules.sums),
+    (rules.repeats, rules.bans, rules.beside_numbers, rules.tallies),
     (rules.beside_gaps,),
     (rules.locked_numbers,),
     (rules.pairs,),
@@ -61,8 +61,8 @@ class DigitHinter(Hinter):
 
     def why_forced(self, facts: Sequence[Fact]) -> str:
         grounds = "cells and what lies between them"
-        if any(isinstance(fact, Sum) for fact in facts):
-            grounds = "cages"
+        if any(isinstance(fact, Tally) for fact in facts):
+            grounds = "cells and their clues"
         elif all(isinstance(fact, Given) for fact in facts):
             grounds = "numbers"
         return f"any other number there leads to a contradiction with the highlighted {grounds}"
@@ -99,7 +99,11 @@ def _why_only_number(grid: Candidates, cell: int, reasons: Sequence[Reason]) -> 
         return "there is no other number"
     first, *others = reasons
     left = [number for number in grid.numbers if first not in grid.excluded[cell].get(number, ())]
-    if first.kind in (rules.DOT, rules.SIGN, rules.CAGE) and others and len(left) <= MOST_PHRASES:
+    if (
+        first.kind in (rules.DOT, rules.SIGN, rules.SUM, rules.CAGE, rules.VIEW)
+        and others
+        and len(left) <= MOST_PHRASES
+    ):
         rest = [number for number in left if number in grid.excluded[cell]]
         ruled_out = f"{grid.spelt(rest)} {'is' if len(rest) == 1 else 'are'} ruled out by {_phrases(others)}"
         return f"{first.phrase} leaves only {grid.spelt(left, 'or')}, and {ruled_out}"

@@ -1,5 +1,8 @@
 """Measures the ink in cells, and tells a player's numbers from the printed ones by its colour and weight."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -18,16 +21,31 @@ _ENOUGH = 5
 """Stroke width varies from glyph to glyph, so it takes this many to show a weight."""
 _APART = 4.5
 """Standard deviations. Cutting one even spread in two leaves its halves 3.5 apart."""
-_PENCIL_MARK = 0.55
-"""Of a number's height. A small letter has 0.7."""
 _PRINTED_SHARE = 0.2
 """Even in a finished Sudoku, at least this share of the numbers are clues."""
 _PEN_BLUE = -35
 """Lab's b, below which an ink is the bright blue that apps and pens give to players."""
 _FAINT = 0.17
 """Below this share of the contrast of the board's ink, a mark is noise, or print from the page's back."""
+_GRID_LINE = 0.95
+"""A row of pixels with ink in this share of it is one of the grid's lines, which has strayed in."""
 _CORE = 0.02
 """The share of a cell's pixels that are at the heart of even a thin 1."""
+
+
+class Ink(NamedTuple):
+    """What is written in one cell."""
+
+    lightness: float
+    a: float
+    b: float
+    stroke: float
+    """The logarithm of its width."""
+    contrast: float
+    """In grey levels, summed over red, green and blue."""
+    height: float
+    foot: float
+    """From the top of the cell. Like the height, it is in widths of the cell."""
 
 
 def is_faint(insides: Pixels) -> Mask:
@@ -41,13 +59,13 @@ def is_faint(insides: Pixels) -> Mask:
     return np.asarray(contrast < _FAINT * np.sort(contrast)[-2:].min())
 
 
-def measure_inks(insides: Pixels) -> Floats:
-    """For each of [cell, y, x, RGB]: weighted lightness, a, b, stroke width, contrast, and height."""
+def measure_inks(insides: Pixels, size: int) -> list[Ink]:
+    """For each of [cell, y, x, RGB], cut from the middle of a cell that is `size` pixels wide."""
     count, height, width, _ = insides.shape
     pixels = insides.reshape(count, -1, 3)
     paper = np.median(pixels[:, ::15], axis=1, keepdims=True).astype(np.float32)
     depth = np.abs(pixels - paper) @ np.ones(3, np.float32)
-    core = np.argpartition(-depth, size := round(_CORE * height * width), axis=1)[:, :size]
+    core = np.argpartition(-depth, few := round(_CORE * height * width), axis=1)[:, :few]
     contrast = np.maximum(np.take_along_axis(depth, core, axis=1).mean(axis=1), 1)
     colour = np.take_along_axis(pixels, core[..., None], axis=1).mean(axis=1).astype(np.uint8)
     lightness, a, b = to_lab(colour).T
@@ -56,26 +74,29 @@ def measure_inks(insides: Pixels) -> Floats:
     perimeter = np.sqrt(down**2 + across**2).sum(axis=(1, 2))
     stroke = np.log((2 * cover.sum(axis=(1, 2)) + 1) / (perimeter + 1))
     is_inked = cover[:, :, width // 5 : -width // 5].max(axis=2) > 0.3
-    tall = height - is_inked.argmax(axis=1) - is_inked[:, ::-1].argmax(axis=1)
-    return np.column_stack(
-        [lightness * _LIGHTNESS_WEIGHT, a, b, stroke * _STROKE_WEIGHT, contrast * _CONTRAST_WEIGHT, tall]
-    )
+    is_inked &= (cover > 0.3).mean(axis=2) < _GRID_LINE
+    top, bottom = is_inked.argmax(axis=1), height - is_inked[:, ::-1].argmax(axis=1)
+    foot = 0.5 + (bottom - height / 2) / size
+    columns = np.column_stack([lightness, a, b, stroke, contrast, (bottom - top) / size, foot])
+    return [Ink(*row) for row in columns.tolist()]
 
 
-def is_players(inks: Floats, needs_clues: bool) -> Mask:
+def is_players(inks: Sequence[Ink], needs_clues: bool) -> Mask:
     """Which of some numbers' inks are not that of the clues."""
-    groups = _groups(inks[:, : 4 if len(inks) >= _ENOUGH else 3])
+    colours = np.array([(ink.lightness * _LIGHTNESS_WEIGHT, ink.a, ink.b) for ink in inks])
+    strokes = np.array([ink.stroke * _STROKE_WEIGHT for ink in inks])
+    groups = linked_groups(np.column_stack([colours, strokes * (len(inks) >= _ENOUGH)]), _DISTINCT)
     if len(groups) == 1:
-        groups = _by_weight(inks[:, 3])
+        groups = _by_weight(strokes)
     fewest = min(_PRINTED_SHARE * len(inks), max(group.sum() for group in groups)) if needs_clues else 0
     large = (group for group in groups if group.sum() >= fewest)
-    printed = max(large, key=lambda group: _authority(inks[group].mean(axis=0)))
-    return ~printed | (not needs_clues and inks[printed, 2].mean() < _PEN_BLUE)
+    printed = max(large, key=lambda group: _authority(Ink(*np.array(inks)[group].mean(axis=0))))
+    return ~printed | (not needs_clues and Ink(*np.array(inks)[printed].mean(axis=0)).b < _PEN_BLUE)
 
 
-def _groups(points: Floats) -> list[Mask]:
+def linked_groups(points: Floats, apart: float) -> list[Mask]:
     """Single linkage, so that light that fades across a page does not split an ink in two."""
-    near = np.linalg.norm(points[:, None] - points, axis=2) < _DISTINCT
+    near = np.linalg.norm(points[:, None] - points, axis=2) < apart
     labels = np.arange(len(points))
     while ((lowest := np.where(near, labels, len(points)).min(axis=1)) != labels).any():
         labels = lowest
@@ -94,12 +115,6 @@ def _by_weight(strokes: Floats) -> list[Mask]:
     return [np.ones(len(strokes), dtype=bool)]
 
 
-def is_small(inks: Floats) -> Mask:
-    """Which numbers are pencil marks by their height: a lone one in mid-cell is just like a clue."""
-    return np.asarray(inks[:, 5] < _PENCIL_MARK * np.percentile(inks[:, 5], 60))
-
-
-def _authority(ink: Floats) -> float:
-    """Apps print clues plainer, bolder and in stronger contrast than entries."""
-    _, a, b, stroke, contrast, _ = ink
-    return float(stroke - np.hypot(a, b) + contrast)
+def _authority(ink: Ink) -> float:
+    """Most apps print clues plainer, bolder and in stronger contrast than entries."""
+    return float(ink.stroke * _STROKE_WEIGHT - np.hypot(ink.a, ink.b) + ink.contrast * _CONTRAST_WEIGHT)

@@ -8,7 +8,9 @@ from gridsight_puzzles.answers.style import Inks
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.scene.shapes import Colour, circle
 from gridsight_vision.arrays import Floats, Ints, Pixels
+from gridsight_vision.detectors.boxes import box_width
 from gridsight_vision.grid import Grid
+from gridsight_vision.sampling import Sampler
 
 _DARK = 110
 """The grey level below which the cells count as dark."""
@@ -24,15 +26,12 @@ _VISIBLE = 60
 """The sum of the differences in red, green and blue at which a mark shows."""
 _MIDDLE = np.concatenate([circle((0, 0), radius) for radius in (0.12, 0.2, 0.28)])
 """Points that any glyph crosses, and no dot reaches."""
-_RAY = np.linspace(0.1, 0.5, 41)
-"""In pitches from a cell's centre. The steps are finer than a hairline."""
-_AXES = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
 def inks_for(image: Image.Image, grid: Grid, puzzle: Puzzle, room: float) -> Inks:
     """`room` is how wide the genre's cells are in print. If they are boxes apart, they are measured."""
     pixels = np.asarray(image)
-    room = _box_width(pixels, grid) if room < 1 else room
+    room = box_width(Sampler(pixels, grid), grid) if room < 1 else room
     middles = _colours(pixels, grid, _MIDDLE * room)
     backgrounds = np.sort(middles, axis=1)[:, middles.shape[1] // 2]
     contrasts = np.abs(middles - backgrounds[:, None]).sum(axis=2)
@@ -58,14 +57,6 @@ def _colours(pixels: Pixels, grid: Grid, offsets: Floats) -> Ints:
     points = np.rint(grid.centres[:, None] + offsets @ grid.frames).astype(int)
     x, y = np.moveaxis(np.clip(points, 0, np.array(pixels.shape[1::-1]) - 1), -1, 0)
     return np.asarray(pixels[y, x], np.int16)
-
-
-def _box_width(pixels: Pixels, grid: Grid) -> float:
-    """Twice the distance from the centre at which most cells meet an edge, whichever way one goes."""
-    rays = _colours(pixels, grid, (_AXES[:, None] * _RAY[:, None]).reshape(-1, 2)).sum(axis=2)
-    rays = rays.reshape(-1, len(_RAY))
-    change = np.median(np.abs(rays - rays[:, :1]), axis=0)
-    return float(2 * _RAY[(change > change.max() / 2).argmax()]) if change.any() else 1.0
 
 
 def _unused(pens: tuple[Colour, ...], marks: Ints) -> Colour:

@@ -34,6 +34,7 @@ class Overlay:
 
 def overlay_of(page: Page, annotated: Image.Image) -> Overlay:
     """`annotated` is `page.image` with the answers drawn on it, perhaps at another scale."""
+    annotated = _within(annotated, round(annotated.width * page.image.height / page.image.width))
     before = page.image if page.image.size == annotated.size else page.image.resize(annotated.size)
     difference = ImageChops.difference(before, annotated)
     box = difference.getbbox() or (0, 0, 1, 1)
@@ -43,6 +44,15 @@ def overlay_of(page: Page, annotated: Image.Image) -> Overlay:
     patch = Image.new("RGBA", changed.size, (255, 255, 255, 0))
     patch.paste(_cropped(annotated, box), mask=changed)
     return Overlay(page.number, annotated.size, box, _stamp(patch))
+
+
+def _within(image: Image.Image, height: int) -> Image.Image:
+    """A page cannot grow, so a strip that was added for a caption goes over its foot."""
+    if image.height <= height + 1:
+        return image
+    page = _cropped(image, (0, 0, image.width, height))
+    page.paste(_cropped(image, (0, height, *image.size)), (0, 2 * height - image.height))
+    return page
 
 
 def _cropped(image: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:

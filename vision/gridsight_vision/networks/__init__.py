@@ -5,16 +5,13 @@ from gridsight_vision.networks.crops import CROP, LABEL_BOX, LABEL_CROP, SIDE_CR
 from gridsight_vision.networks.glyph import BLANK, DOT, EMPTY, OTHER, SHADED, Glyph
 from gridsight_vision.networks.labels import Label, read_labels
 from gridsight_vision.networks.shapes import FIGURES, TRAITS, Shapes, read_shapes
-from gridsight_vision.networks.sides import SIGNS, SideMarks, read_dots, read_sides
+from gridsight_vision.networks.sides import SIGNS, SideMarks, read_sides
 from gridsight_vision.networks.tesseract import Ocr, require_ocr
-
-DOT_CROP = SIDE_CROP
 
 __all__ = [
     "BLANK",
     "CROP",
     "DOT",
-    "DOT_CROP",
     "EMPTY",
     "FIGURES",
     "LABEL_BOX",
@@ -31,7 +28,6 @@ __all__ = [
     "Ocr",
     "Shapes",
     "SideMarks",
-    "read_dots",
     "read_glyphs",
     "read_labels",
     "read_shapes",

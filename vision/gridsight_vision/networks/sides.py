@@ -37,9 +37,3 @@ def read_sides(crops: Pixels) -> SideMarks:
         links=network.softmax(logits[:, LINK_LOGITS]),
         stroke=network.sigmoid(logits[:, STROKE_LOGIT]),
     )
-
-
-def read_dots(crops: Pixels) -> Floats:
-    """[N, 3]: the probabilities of no dot, a light and a dark one."""
-    dots = read_sides(crops).signs[:, [SIGNS.index("white"), SIGNS.index("black")]]
-    return np.column_stack([(1 - dots.sum(axis=1)).clip(1e-12), dots])

@@ -1,105 +1,108 @@
-"""Digits: how the picture writes them, and which are a player's entries."""
+"""Digits: how the picture writes them, and which marks are only a player's notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
 
 import numpy as np
 
-from gridsight_puzzles.spelling import symbol
-from gridsight_vision.arrays import Floats
-from gridsight_vision.detectors.ink import is_players, is_small
+from gridsight_puzzles.marks.digit import numbers
+from gridsight_puzzles.spelling import symbols_from
 from gridsight_vision.networks import DOT, EMPTY, SHADED, Glyph
 from gridsight_vision.observation import Observation
-from gridsight_vision.readers.cells import NOTHING, Contents, Meaning, read_contents, with_contents
+from gridsight_vision.readers.authors import partings
+from gridsight_vision.readers.cells import NOTHING, Meaning, read_contents, with_contents
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Choice, Reading, ranked, weighed
 
-_DIGITS = tuple("123456789")
-_SMALL_IS_PENCIL = 0.98
-_ALL_CLUES = 0.3
-"""The odds that numbers which look like a player's are clues all the same."""
-_BY_HAND = (0.2, 0.8)
-"""Between these beliefs in handwriting, a number goes from surely printed to surely the player's."""
-_BACKING = 12
-"""Grey levels by which a tint or a disc behind a clue differs from every empty cell."""
-_BACKED_SHARE = 0.2
-"""Of the cells, or of the numbers where no givens are needed. Fewer are an app's highlights."""
-_OTHER_INK = 0.98
-"""The probability that a number in another ink than the clues' is the player's."""
+_IS_A_NOTE = 0.98
+_SMALL = 0.55
+"""Of a number's height: a lone note in mid-cell is just like a clue but for this. A small letter has 0.7."""
+_SHORT = 0.8
+"""Of a number's height, for what is no number of the puzzle's, and for a small letter."""
+_RAISED = 0.11
+"""Pitches above the line that the numbers stand on. Notes are written along a cell's top."""
+_USUAL_HEIGHT, _USUAL_FOOT = 0.5, 0.72
+"""Where there is no number to go by."""
+_TWINS = [tuple(pair) for pair in ("0d", "0o", "o0", "1l", "1i", "i1", "li", "l1", "8b")]
+"""In a puzzle that does not use the first of a pair, it may be the second."""
+_STRAY_LETTERS = 2
+"""So many letters may be smudges, or a caption's references."""
+_SHORT_LETTERS = "acemno"
+_ANY_SCRAWL = 0.003
+"""The least probability of each number, for one that is written by hand."""
 
 
 def read_digits(subject: Subject, reading: Reading) -> Iterator[Reading]:
-    observation = subject.observation
-    numerals = _numerals(observation.glyphs, reading.puzzle.rules.digits or 0)
-    reading = replace(reading, puzzle=replace(reading.puzzle, _numerals=numerals))
+    observation, rulebook = subject.observation.only(subject.cells), subject.rulebook
+    numerals = _numerals(observation.glyphs, len(numbers(reading.puzzle)))
+    if numerals != tuple(map(rulebook.written, numbers(reading.puzzle))):
+        symbols = _in_their_case(observation, numerals)
+        reading = replace(reading, puzzle=replace(reading.puzzle, symbols=symbols))
     meanings = {text: Meaning("clue", number) for number, text in enumerate(numerals, 1)}
+    if not "".join(numerals).isdigit():
+        meanings = {text: meanings[twin] for text, twin in _TWINS if twin in meanings} | meanings
     meanings |= dict.fromkeys((EMPTY, DOT, SHADED), NOTHING)
-    contents = read_contents(_without_pencil_marks(observation), meanings)
+    glyphs = [_with_room_for_error(glyph, numerals) for glyph in _without_notes(observation, numerals)]
+    contents = read_contents(glyphs, meanings)
+    written = [cell for cell, choice in enumerate(contents.choices) if choice[0].mark.value is not None]
     # With no marks on its sides or in its corners, a puzzle has nothing to go by but its givens.
-    needs_clues = all(kind.form == "cell" for kind in subject.rulebook.kinds)
-    for sorted_contents, probability in _with_and_without_entries(observation, contents, needs_clues):
-        yield weighed(with_contents(reading, sorted_contents), probability)
+    needs_clues = all(kind.form == "cell" for kind in rulebook.kinds)
+    for shares, probability in partings(observation, written, needs_clues):
+        choices = (_shared(choice, shares.get(cell, 0.0)) for cell, choice in enumerate(contents.choices))
+        yield weighed(with_contents(reading, replace(contents, choices=tuple(choices))), probability)
 
 
-def _without_pencil_marks(observation: Observation) -> list[Glyph]:
-    """Small digits are taken for nothing, though the solver may yet ask for them back."""
-    glyphs = list(observation.glyphs)
-    typeset = [
-        cell for cell in observation.inks if glyphs[cell].text in _DIGITS and glyphs[cell].handwritten < 0.5
-    ]
-    for cell in compress(
-        typeset, is_small(np.array([observation.inks[c] for c in typeset])) if typeset else ()
-    ):
-        candidates = (EMPTY, _SMALL_IS_PENCIL), (glyphs[cell].text, 1 - _SMALL_IS_PENCIL)
-        glyphs[cell] = replace(glyphs[cell], candidates=candidates)
+def _numerals(glyphs: Sequence[Glyph], digits: int) -> tuple[str, ...]:
+    """The way of writing the numbers that explains most of the glyphs: 1 to 16, 1 to g, a to p or 0 to f."""
+    ways = [tuple(map(str, range(1, digits + 1))), symbols_from("1", digits), symbols_from("a", digits)]
+    if digits == 16:
+        ways.append(symbols_from("0", digits))
+    counts = {way: sum(glyph.text in way for glyph in glyphs) for way in ways if len(way) == digits}
+    counts[ways[0]] += _STRAY_LETTERS * (digits < 10)
+    return max(counts, key=counts.__getitem__)
+
+
+def _in_their_case(observation: Observation, numerals: tuple[str, ...]) -> tuple[str, ...]:
+    """The network reads either case alike, but a small a, c or e is shorter than the rest."""
+    heights: dict[bool, list[float]] = {True: [], False: []}
+    for cell, ink in observation.inks.items():
+        if (text := observation.glyphs[cell].text) in numerals:
+            heights[text in _SHORT_LETTERS].append(ink.height)
+    is_small = all(heights.values()) and np.median(heights[True]) < 0.88 * np.median(heights[False])
+    return numerals if is_small else tuple(map(str.upper, numerals))
+
+
+def _without_notes(observation: Observation, numerals: tuple[str, ...]) -> list[Glyph]:
+    """What is small or high in its cell is taken for nothing, though the solver may yet ask for it back."""
+    glyphs, inks = list(observation.glyphs), observation.inks
+    plain = [ink for cell, ink in inks.items() if glyphs[cell].text in numerals]
+    height = np.percentile([ink.height for ink in plain] or [_USUAL_HEIGHT], 60)
+    foot = np.percentile([ink.foot for ink in plain] or [_USUAL_FOOT], 60)
+    for cell, ink in inks.items():
+        text = glyphs[cell].text
+        is_several = text not in numerals and len(text) > 1
+        is_small = ink.height < height * (_SHORT if is_several else _SMALL) and not text.isalpha()
+        if is_small or (ink.foot < foot - _RAISED and ink.height < _SHORT * height):
+            glyphs[cell] = replace(glyphs[cell], candidates=((EMPTY, _IS_A_NOTE), (text, 1 - _IS_A_NOTE)))
     return glyphs
 
 
-def _numerals(glyphs: list[Glyph], digits: int) -> tuple[str, ...]:
-    """The way of writing the numbers that explains most of the glyphs: 10 to 16, a to g, or 0 to f."""
-    numbers = range(1, digits + 1)
-    ways = [tuple(map(symbol, numbers)), tuple(map(str, numbers))]
-    if digits == 16:
-        ways.append(tuple(symbol(number - 1) for number in numbers))
-    return max(ways, key=lambda way: sum(glyph.text in way for glyph in glyphs))
+def _with_room_for_error(glyph: Glyph, numerals: tuple[str, ...]) -> Glyph:
+    """The network has seen few hands, so it is too sure of handwriting."""
+    if glyph.handwritten < 0.5 or glyph.text == EMPTY:
+        return glyph
+    odds = dict.fromkeys(numerals, _ANY_SCRAWL)
+    odds |= {text: max(probability**0.6, odds.get(text, 0)) for text, probability in glyph.candidates}
+    ranking = sorted(odds.items(), key=lambda item: -item[1])
+    return replace(glyph, candidates=tuple((text, p / sum(odds.values())) for text, p in ranking))
 
 
-def _with_and_without_entries(
-    observation: Observation, contents: Contents, needs_clues: bool
-) -> Iterator[tuple[Contents, float]]:
-    written = [cell for cell, choice in enumerate(contents.choices) if choice[0].mark.value is not None]
-    by_hand = np.array([glyph.handwritten for glyph in observation.glyphs])
-    # A typeface may itself look like handwriting, so only what stands out from the most printlike counts.
-    by_hand -= np.percentile(by_hand[written], 20) if written else 0
-    shares = {cell: float(np.interp(by_hand[cell], _BY_HAND, (0, _OTHER_INK))) for cell in written}
-    if typeset := [cell for cell in written if shares[cell] < 0.5 and cell in observation.inks]:
-        other_ink = is_players(np.array([observation.inks[cell] for cell in typeset]), needs_clues)
-        shares |= dict.fromkeys(compress(typeset, other_ink), _OTHER_INK)
-    if max(shares.values(), default=0) < 0.5:
-        shares |= dict.fromkeys(_without_backing(observation.fills, written, needs_clues), _OTHER_INK)
-    if max(shares.values(), default=0) < 0.5:
-        yield contents, 1.0
-        return
-    choices = (
-        _shared_with_player(choice, shares.get(cell, 0.0)) for cell, choice in enumerate(contents.choices)
-    )
-    yield replace(contents, choices=tuple(choices)), 1.0
-    yield contents, _ALL_CLUES
-
-
-def _shared_with_player(choice: Choice, share: float) -> Choice:
+def _shared(choice: Choice, share: float) -> Choice:
     """The choice, given that a number in this cell is the player's with probability `share`."""
+    if not share:
+        return choice
     as_clues = [(mark, probability * (1 - share)) for mark, probability in choice]
     as_entries = [
         (mark if mark.value is None else mark._replace(kind="entry"), p * share) for mark, p in choice
     ]
     return ranked(as_clues + as_entries)
-
-
-def _without_backing(fills: Floats, written: list[int], needs_clues: bool) -> list[int]:
-    """Where the clues stand on a tint or in discs, the numbers that do not."""
-    empty = np.delete(fills, written)
-    is_backed = np.abs(fills[written, None] - empty).min(axis=1, initial=np.inf) > _BACKING
-    fewest = max(_BACKED_SHARE * len(fills if needs_clues else written), 3)
-    return list(compress(written, ~is_backed)) if is_backed.sum() >= fewest else []

@@ -15,10 +15,14 @@ _NOT_ALL_DOTS = 0.05
 
 
 def read_dots(subject: Subject, reading: Reading) -> Iterator[Reading]:
-    across, seen = subject.rulebook.across(reading.puzzle), dict[Place, list[float]]()
-    for (cell, side), odds in subject.observation.dots.items():
-        if (place := side_place(across, cell, side)).side is None:
+    observation, across = subject.observation, subject.rulebook.across(reading.puzzle)
+    seen: dict[Place, list[float]] = {}
+    for side, dots in zip(
+        observation.sides.values(), observation.signs("white", "black").tolist(), strict=True
+    ):
+        if (place := side_place(across, *side)).side is None:
             # A net's cut edge has two sides, and its dot may be drawn on either or both.
+            odds = [max(1 - sum(dots), 1e-12), *dots]
             twin = seen.get(place, odds)
             seen[place] = [min(twin[0], odds[0]), *map(max, twin[1:], odds[1:])]
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_vision.detectors.blocks import are_blocks
 from gridsight_vision.detectors.hidden import CHECK, hidden_parts
 from gridsight_vision.detectors.holes import likely_boards
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.subject import Subject
 
-_RAGGED = 0.05
+_RAGGED = 0.004
 """The odds that squares which do not fill a rectangle are a whole puzzle, and not part of something."""
 _SMALLEST = 20
 """Cells. A few numbers on a smaller board of squares have one solution too often by chance."""
@@ -18,6 +21,10 @@ _SMALLEST = 20
 def boards(observation: Observation, rulebook: Rulebook) -> Iterator[tuple[list[int], float]]:
     """Each likely set of cells, with its odds."""
     board = observation.grid.board
+    if "block" in rulebook.needs:
+        if cells := np.flatnonzero(~are_blocks(observation)).tolist():
+            yield cells, 1.0
+        return
     is_ragged = rulebook.has_free_outline and board.tiling == "square" and not board.is_rectangle
     has_choice = rulebook.has_free_outline and rulebook.allows_holes and board.tiling == rulebook.tilings[0]
     for cells, odds in likely_boards(observation) if has_choice else [(list(range(len(board))), 1.0)]:

@@ -1,4 +1,4 @@
-"""Regions: heavy lines that cut a full square into equal parts, which are not plain boxes."""
+"""Regions: groups of cells within heavy lines, or of one colour, which are not plain boxes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,28 +6,68 @@ from dataclasses import replace
 import numpy as np
 
 from gridsight_puzzles.board import Board, Edge
+from gridsight_puzzles.errors import BadInputError
+from gridsight_vision.detectors import walls
 from gridsight_vision.detectors.borders import belief_in_heavier
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Reading, weighed
 
 _SURE = 0.9
+_TOSS_UP = 0.75
+"""A wall, or the lack of one, that is no surer than this has to be mentioned."""
+_LOOSE_WALL = 0.3
+"""The odds of a wall that parts nothing, which is the sign of a gap in a border."""
+_SECOND_WAY = 0.2
+
+Regions = tuple[int, ...]
 
 
 def read_regions(subject: Subject, reading: Reading) -> Iterator[Reading]:
-    observation, board = subject.observation, reading.puzzle.board
-    side = board.span[0]
+    """Heavy lines come first, but an app's frame around a cell may pass for a border."""
+    accepted: list[Regions] = []
+    for regions, belief in _partings(subject.observation):
+        puzzle = replace(reading.puzzle, regions=regions)
+        try:
+            puzzle = replace(puzzle, rules=subject.rulebook.full_rules(puzzle))
+        except BadInputError:
+            continue
+        if _are_boxes(subject.observation, regions):
+            return
+        if regions not in accepted:
+            doubt = (
+                "" if belief > _SURE else "The regions' borders are faint: check that they were read rightly."
+            )
+            yield weighed(replace(reading, puzzle=puzzle), belief * _SECOND_WAY ** len(accepted), doubt)
+            accepted.append(regions)
+
+
+def _partings(observation: Observation) -> Iterator[tuple[Regions, float]]:
+    board = observation.grid.board
+    for way in (walls.by_weight, walls.by_colour):
+        groups = walls.groups_within(board, shown := way(observation))
+        owners = {cell: region for region, group in enumerate(groups) for cell in group}
+        fits = (1 - wall if owners[a] == owners[b] else wall for (a, b), wall in shown.items())
+        if len(groups) > 1:
+            yield (
+                tuple(owners[cell] for cell in sorted(owners)),
+                _LOOSE_WALL ** sum(f < _TOSS_UP for f in fits),
+            )
+    if board.is_rectangle and board.span[0] == board.span[1] > 1:
+        yield from _equal_parts(observation)
+
+
+def _equal_parts(observation: Observation) -> Iterator[tuple[Regions, float]]:
+    """Where each region is known to be as large as a row, borders may be faint or have gaps."""
+    board = observation.grid.board
     weights = {
         (a, b): float(observation.borders.weights[a, board.across[a].index(b)]) for a, b in board.edges
     }
-    regions = _regions(board, weights, side)
-    if len(set(regions)) != side or _are_boxes(observation, regions):
-        return
-    borders = [weight for (a, b), weight in weights.items() if regions[a] != regions[b]]
-    inner = [weight for (a, b), weight in weights.items() if regions[a] == regions[b]]
-    belief = belief_in_heavier(min(borders), float(np.percentile(inner, 90)))
-    doubt = "" if belief > _SURE else "The regions' borders are faint: check that they were read rightly."
-    yield weighed(replace(reading, puzzle=replace(reading.puzzle, regions=regions)), belief, doubt)
+    regions = _regions(board, weights, board.span[0])
+    if len(set(regions)) == board.span[0]:
+        borders = [weight for (a, b), weight in weights.items() if regions[a] != regions[b]]
+        inner = [weight for (a, b), weight in weights.items() if regions[a] == regions[b]]
+        yield regions, belief_in_heavier(float(np.percentile(borders, 10)), float(np.percentile(inner, 90)))
 
 
 def _regions(board: Board, weights: dict[Edge, float], size: int) -> tuple[int, ...]:

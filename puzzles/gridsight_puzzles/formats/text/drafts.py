@@ -20,6 +20,8 @@ SECTIONS = (
     "cages",
     "signs",
     "lines",
+    "outside",
+    "sums",
 )
 _NOTES = ("title", "source", "unsure", "author", "date", "difficulty", "level", "rating", "comment", "sep")
 """Settings that are for people, or for a spreadsheet."""

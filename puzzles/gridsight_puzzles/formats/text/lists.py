@@ -13,7 +13,8 @@ from gridsight_puzzles.puzzle import Mark
 
 def _items(line: Line) -> list[str]:
     """Spaces around the signs that join an item do not part it."""
-    joined = "".join(part.strip() for part in re.split(r"([-+=])", line.text.lower()))
+    joined = re.sub(r"\s*=\s*", "=", line.text.lower())
+    joined = re.sub(r"([cn]\d{1,9})\s*([-+])\s*", r"\1\2", joined)
     return re.findall(r'[^\s,;"]+', joined)
 
 

@@ -29,7 +29,8 @@ def from_draft(draft: Draft, rulebook: Rulebook) -> Puzzle:
     _check_sections(draft, rulebook, settings)
     palette = _palette(draft.sections.get("palette", []))
     # A kind's spelling does not depend on the board's size, which is not known yet.
-    kinds = rulebook.kinds_on(Puzzle(rulebook.name, Board(settings.tiling, ((0, 0),)), (None,)))
+    stand_in = Puzzle(rulebook.name, Board(settings.tiling, ((0, 0),)), (None,), symbols=settings.symbols)
+    kinds = rulebook.kinds_on(stand_in)
     rows, symbols = _clue_rows(draft, kinds, settings)
     clues = _values(rows, _with_palette(kinds["clue"].spelling, palette), settings)
     if not 0 < len(clues) <= MAX_CELLS:
@@ -45,10 +46,11 @@ def from_draft(draft: Draft, rulebook: Rulebook) -> Puzzle:
         clues=tuple(clues.values()),
         rules=settings.rules,
         palette=tuple(palette.values()),
+        symbols=settings.symbols,
     )
     puzzle = replace(puzzle, **layers)
     puzzle = edited(puzzle, _further_marks(draft, rulebook.kinds_on(puzzle), settings, symbols))
-    if isinstance(kinds["clue"], Digit):
+    if isinstance(kinds["clue"], Digit) and not settings.symbols:
         _check_zeros(rows)
     _check_boxes(draft, rulebook, puzzle)
     return doubted(puzzle, *margin_doubts(rows))
@@ -174,7 +176,7 @@ def _check_zeros(rows: Sequence[Row]) -> None:
     words = {word for row in rows for word in row.words}
     if len(rows) > 9 and "0" in words and words & {".", "-"}:
         raise next(row.line for row in rows if "0" in row.words).error(
-            "0 would be an empty cell, but so is . here; if it is a digit, write the highest number instead"
+            "0 would be an empty cell, but so is . here; if it is a digit, put 'symbols: 0-F' above"
         )
 
 

@@ -11,6 +11,7 @@ from gridsight_puzzles.formats.json_format import format_of, rules_from_json
 from gridsight_puzzles.formats.text.drafts import SECTIONS, Draft, Line, quoted, spoken
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.spelling import symbols_from
 
 _WORDS = {"yes": True, "true": True, "no": False, "false": False, "none": None, "null": None}
 _NUMBER = re.compile(r"-?[0-9]{1,7}")
@@ -24,10 +25,12 @@ class Settings:
     origin: Position
     """The position of the board's first word."""
     rules: Rules
+    symbols: tuple[str, ...]
 
 
 def read_settings(draft: Draft, rulebook: Rulebook) -> Settings:
     known = ("genre", "grid", "turned", "origin", *rulebook.settings)
+    known += ("symbols",) * ("digits" in rulebook.settings)
     for key, line in draft.settings.items():
         if key not in known:
             others = ", ".join(map(spoken, (*known, *SECTIONS)))
@@ -45,7 +48,18 @@ def read_settings(draft: Draft, rulebook: Rulebook) -> Settings:
                 f"'{key}' must be {wanted}, not {quoted(draft.settings[key].text)}"
             )
     rules = {key: _rule(key, values[key], draft.settings[key]) for key in rulebook.settings if key in values}
-    return Settings(tiling, turned and tiling in ("hex", "triangle"), tuple(origin), Rules(**rules))
+    symbols = _symbols(draft.settings["symbols"]) if "symbols" in values else ()
+    return Settings(tiling, turned and tiling in ("hex", "triangle"), tuple(origin), Rules(**rules), symbols)
+
+
+def _symbols(line: Line) -> tuple[str, ...]:
+    """A range such as 0-F, or each symbol in turn."""
+    if ends := re.fullmatch(r"([0-9a-z])\s*(?:-|to)\s*([0-9a-z])", line.text.strip(), re.IGNORECASE):
+        run = symbols_from(ends[1].lower(), int(ends[2], 36) - int(ends[1], 36) + 1)
+        if ends[1].lower() < ends[2].lower():
+            return run if ends[2].islower() else tuple(map(str.upper, run))
+    words = re.findall(r"[^\s,;]+", line.text)
+    return tuple(words[0] if len(words) == 1 else words)
 
 
 def _value(line: Line) -> Any:
@@ -64,7 +78,7 @@ def _rule(key: str, value: Any, line: Line) -> Any:
 
 def settings_lines(rulebook: Rulebook, puzzle: Puzzle, origin: Position) -> Iterator[str]:
     """Every rule is written, so that a file does not depend on the defaults."""
-    yield f"format: {format_of(puzzle)}"
+    yield f"format: {2 if puzzle.symbols else format_of(puzzle)}"
     yield f"genre: {rulebook.name}"
     if len(rulebook.tilings) > 1:
         yield f"grid: {puzzle.board.tiling}"
@@ -74,6 +88,8 @@ def settings_lines(rulebook: Rulebook, puzzle: Puzzle, origin: Position) -> Iter
         yield f"origin: {origin[0]} {origin[1]}"
     for key in rulebook.settings:
         yield f"{spoken(key)}: {_written(getattr(puzzle.rules, key))}"
+    if puzzle.symbols:
+        yield f"symbols: {' '.join(puzzle.symbols)}"
 
 
 def _written(value: Any) -> str:

@@ -1,0 +1,30 @@
+"""KenKen: a Latin square whose cages make their targets. A number may repeat in a cage."""
+
+from collections.abc import Iterable
+
+from gridsight_puzzles.genres.digits import LatinRulebook
+from gridsight_puzzles.marks.count import UNKNOWN
+from gridsight_puzzles.marks.target import Target, outcome, target_of
+from gridsight_puzzles.puzzle import Puzzle, marks_of
+
+
+class KenKen(LatinRulebook):
+    name = "kenken"
+    title = "KenKen"
+    other_names = ("Calcudoku", "Mathdoku", "Keen")
+    kinds = (*LatinRulebook.kinds, Target)
+    needs = ("label",)
+
+    def areas(self, puzzle: Puzzle) -> list[tuple[int, ...]]:
+        return [cage.place.cells for cage in marks_of(puzzle, "cage")]
+
+    def legend(self, puzzle: Puzzle) -> Iterable[str]:
+        yield from super().legend(puzzle)
+        yield "A cage makes its number by adding, subtracting, multiplying or dividing."
+
+    def broken_marks(self, puzzle: Puzzle, values: tuple[int, ...]) -> Iterable[str]:
+        for _, (cells, _), value in marks_of(puzzle, "cage"):
+            if value != UNKNOWN:
+                target, operators = target_of(value, len(cells))
+                if all(outcome(each, [values[cell] for cell in cells]) != target for each in operators):
+                    yield f"the cage of {puzzle.board.names[cells[0]]} does not make {value}"

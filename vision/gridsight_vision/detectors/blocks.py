@@ -1,0 +1,94 @@
+"""Blocks take no number. Most are parted by a diagonal, with a sum on either side of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from gridsight_puzzles.marks.outside import LEFT, TOP
+from gridsight_puzzles.places import Place
+from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.networks import CROP, SUM_SHIFTS, Label
+from gridsight_vision.observation import Observation
+
+_SHIFTS = {LEFT: np.add(SUM_SHIFTS["across"], (-1, 0)), TOP: np.add(SUM_SHIFTS["down"], (0, -1))}
+"""From a cell's own label to the sum that stands beyond that side of it."""
+_FEWEST_RUNS, _WITNESSES = 6, 10
+_DARK_FILL = 0.7
+"""Of the lightest cell beside it."""
+_DIMMEST = 100
+"""The grey level of paper in deep shade."""
+_NEAR_RIM = slice(CROP // 8, -CROP // 8 + 1, 2)
+_NEAREST = 5
+"""So many open cells tell how light the paper is near another cell."""
+_OTHER_FILL = 0.13
+"""A block differs from that paper by this share of the lighter of the two. Most highlights differ less."""
+
+
+def sums_before(observation: Observation, starts: Sequence[Place]) -> list[Label]:
+    found: dict[Place, Label] = {}
+    for side, (x, y) in _SHIFTS.items():
+        places = [start for start in starts if start.side == side]
+        found |= zip(places, observation.labels_at((place.cells[0] for place in places), (x, y)), strict=True)
+    return [found[start] for start in starts]
+
+
+def plain_sums(observation: Observation) -> list[Place]:
+    """Of some runs that follow a block, those with a sum in it. None, unless most of them have one."""
+    starts = _run_starts(observation, _seem_blocks(observation))
+    if len(starts) < _FEWEST_RUNS:
+        return []
+    some = starts[:: -(-len(starts) // _WITNESSES)]
+    summed = _with_sums(observation, some)
+    return summed if len(summed) > len(some) / 2 else []
+
+
+@lru_cache(maxsize=1)
+def are_blocks(observation: Observation) -> Mask:
+    """A cell that follows a sum is open. Any other is a block if it has a diagonal, or is not like those."""
+    summed = _with_sums(observation, _run_starts(observation, seeming := _seem_blocks(observation)))
+    if not (known := sorted({start.cells[0] for start in summed})):
+        return seeming
+    positions, fills = np.array(observation.grid.board.cells), _fills(observation)
+    distances = np.abs(positions[:, None] - positions[known]).sum(axis=2)
+    paper = np.median(fills[known][distances.argsort(axis=1)[:, :_NEAREST]], axis=1)
+    is_other = np.abs(fills - paper) > _OTHER_FILL * np.maximum(fills, paper).clip(_DIMMEST)
+    return np.asarray((observation.trait("falling") > 0.5) | is_other)
+
+
+def _seem_blocks(observation: Observation) -> Mask:
+    """Those with a diagonal, and on light paper those much darker than the cells around them."""
+    board, fills = observation.grid.board, _fills(observation)
+    rows, cols = np.subtract(board.cells, board.origin).T
+    lightness = np.zeros(board.span, np.float32)
+    lightness[rows, cols] = fills
+    paper = cv2.dilate(lightness, np.ones((3, 3)))[rows, cols]
+    is_dark = (fills < _DARK_FILL * paper) & (paper > _DIMMEST)
+    return np.asarray(
+        (observation.trait("falling") > 0.5) | is_dark | ((paper < _DIMMEST) & (np.median(fills) > _DIMMEST))
+    )
+
+
+def _fills(observation: Observation) -> Floats:
+    """Grey levels near the cells' rims, as sums may stand in white discs that fill the middle."""
+    greys = observation.crops[:, _NEAR_RIM, _NEAR_RIM].mean(axis=3)
+    rims = [greys[:, 0], greys[:, -1], greys[:, :, 0], greys[:, :, -1]]
+    return np.asarray(np.percentile(np.concatenate(rims, axis=1), 40, axis=1))
+
+
+def _run_starts(observation: Observation, is_block: Mask) -> list[Place]:
+    board = observation.grid.board
+    if board.is_rectangle and not is_block.any():
+        return []
+    return [
+        Place((cell,), side)
+        for cell in np.flatnonzero(~is_block).tolist()
+        for side in _SHIFTS
+        if (before := board.across[cell][side]) is None or is_block[before]
+    ]
+
+
+def _with_sums(observation: Observation, starts: Sequence[Place]) -> list[Place]:
+    labels = sums_before(observation, starts)
+    return [start for start, label in zip(starts, labels, strict=True) if label.text.isdigit()]

@@ -1,0 +1,64 @@
+"""Numbers that stand outside a rectangle of squares, in line with its rows and columns."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from gridsight_puzzles.places import Place
+from gridsight_vision.arrays import Floats
+from gridsight_vision.networks import CROP, EMPTY, Glyph, read_glyphs
+from gridsight_vision.observation import Observation
+
+_OUTWARD = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
+"""For each side of a square, as (x, y)."""
+_NEAR, _FAR = (1.0,), (0.85, 1.25, 1.5, 1.75, 2.0, 2.2)
+"""Pitches from the centre of the nearest cell."""
+_FEW_GIVENS = 0.3
+"""Of the cells. On a board with more, the clues are not outside, and it is not worth looking far."""
+_LARGEST = 9
+"""The longest side of such a board."""
+_SURE = 0.8
+_CELL = np.array([(-0.5, -0.5), (0.5, 0.5)])
+
+
+def outside_numbers(observation: Observation) -> list[Place]:
+    return [place for place, glyph in outside_glyphs(observation).items() if _sureness(glyph) > _SURE]
+
+
+@lru_cache(maxsize=1)
+def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
+    """What stands beyond each side of the outline, if it may be clues: not a keypad, nor the rows' names."""
+    board, found = observation.grid.board, dict[Place, Glyph]()
+    givens = sum(glyph.text != EMPTY for glyph in observation.glyphs)
+    looks_far = givens <= _FEW_GIVENS * len(board) and board.span[0] == board.span[1] <= _LARGEST
+    for side, way in enumerate(_OUTWARD):
+        cells = [cell for cell, across in enumerate(board.across) if across[side] is None]
+        rows = {reach: _glyphs(observation, cells, way * reach) for reach in _NEAR + _FAR * looks_far}
+        reach = max(rows, key=lambda reach: _count(rows[reach]))
+        best = rows[reach]
+        # A keypad, or the next puzzle on the page, goes on beyond its first row.
+        beyond = _glyphs(observation, cells, way * (reach + 1)) if _count(best) and reach <= _NEAR[0] else []
+        if not _count_up(best) and 2 * _count(beyond) <= max(_count(best), 2):
+            found |= {Place((cell,), side): glyph for cell, glyph in zip(cells, best, strict=True)}
+    return found
+
+
+def _glyphs(observation: Observation, cells: list[int], shift: Floats) -> list[Glyph]:
+    return read_glyphs(observation.sampler.boxes(observation.grid, cells, _CELL + shift, (CROP, CROP)))
+
+
+def _sureness(glyph: Glyph) -> float:
+    """That it is a printed number."""
+    return glyph.text.isdigit() * glyph.probability * glyph.upright * (1 - glyph.handwritten)
+
+
+def _count(row: list[Glyph]) -> int:
+    return round(sum(map(_sureness, row)))
+
+
+def _count_up(row: list[Glyph]) -> bool:
+    """Whether most are 1, 2, 3... from either end. Clues may be so too, but only on a small board."""
+    numbers = [(index, int(glyph.text)) for index, glyph in enumerate(row) if _sureness(glyph) > _SURE]
+    starts = [[number - step * index for index, number in numbers] for step in (1, -1)]
+    most = max((each.count(start) for each in starts for start in each), default=0)
+    return most >= max(5, 0.7 * len(numbers))

@@ -1,0 +1,79 @@
+"""Small numbers are hard to read, so arithmetic chooses among their candidates."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from gridsight_puzzles.marks.kind import Kind
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Clue, Mark
+from gridsight_puzzles.rulebook import Rulebook
+from gridsight_vision.networks import Label
+from gridsight_vision.reading import Choice, Reading, ranked, with_choices
+
+_NO_NUMBER = 0.02
+"""The odds of a place that should have a number and has none."""
+_IMPOSSIBLE = 1e-4
+"""The odds that a number is printed which its cells cannot make."""
+_MISPRINT = 1e-4
+"""If the numbers are less likely than this to meet their total, they are left as they were read."""
+_HUMILITY = 0.7
+"""The network is surer of tiny print than it should be. This power evens out its probabilities."""
+
+Totals = dict[int, float]
+"""The probability of each total."""
+
+
+def label_choice(kind: Kind, place: Place, label: Label, blank: Clue) -> Choice:
+    """`blank` is the value of a place with no number."""
+    weighted = [(Mark(kind.name, place, blank), 1e-9)]
+    for text, probability in label.candidates:
+        mark = Mark(kind.name, place, kind.typed(text) if text else blank)
+        if not text or kind.allows(mark.value):
+            odds = _NO_NUMBER if not text else 1 if kind.can_be_met(mark) else _IMPOSSIBLE
+            weighted.append((mark, odds * probability**_HUMILITY))
+    return ranked(weighted, least=0)
+
+
+def balanced(rulebook: Rulebook, reading: Reading, choices: Sequence[Choice]) -> Reading:
+    """The reading with these choices, each weighed by how well the others can then meet a known total."""
+    by_place = {choice[0].mark.place: choice for choice in choices}
+    for signs, total in rulebook.balances(with_choices(reading, choices).puzzle):
+        by_place |= _given_total({place: by_place[place] for place in signs}, signs, total)
+    return with_choices(reading, map(ranked, by_place.values()))
+
+
+def _given_total(
+    choices: Mapping[Place, Choice], signs: Mapping[Place, int], total: int
+) -> dict[Place, Choice]:
+    terms = [
+        {signs[place] * mark.value: p for mark, p in choice if isinstance(mark.value, int)}
+        for place, choice in choices.items()
+    ]
+    before, after = _running(terms), _running(terms[::-1])[::-1]
+    if before[-1].get(total, 0) < _MISPRINT:
+        return {}
+
+    def odds(index: int, value: int) -> float:
+        return sum(p * after[index + 1].get(total - value - so_far, 0) for so_far, p in before[index].items())
+
+    return {
+        place: ranked(
+            (mark, p * odds(index, signs[place] * mark.value))
+            for mark, p in choice
+            if isinstance(mark.value, int)
+        )
+        for index, (place, choice) in enumerate(choices.items())
+    }
+
+
+def _running(terms: Sequence[Totals]) -> list[Totals]:
+    """Of none of the terms, of the first, of the first two, and so on."""
+    running = [{0: 1.0}]
+    for term in terms:
+        totals: Totals = defaultdict(float)
+        for so_far, p in running[-1].items():
+            for value, q in term.items():
+                if p * q > _MISPRINT**2:
+                    totals[so_far + value] += p * q
+        running.append(totals)
+    return running

@@ -1,0 +1,137 @@
+"""Who wrote each number: the setter, or the player? Looks suggest ways, and the solver tries them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.detectors.ink import Ink, is_players, linked_groups
+from gridsight_vision.lab import to_lab
+from gridsight_vision.observation import Observation
+
+Shares = dict[int, float]
+"""For each cell that may be the player's, the probability that it is."""
+
+_PLAYERS = 0.98
+"""That probability, for a number that looks unlike the clues."""
+_ALL_CLUES = 0.3
+"""The odds that numbers which look like a player's are clues all the same."""
+_REVERSED = 0.4
+"""The odds that an app draws its clues paler or thinner than the entries, if both are of one hue."""
+_BACKED = 0.8
+"""The odds that numbers on a tint or in discs are the clues."""
+_FLAGGED = 0.1
+"""The odds that a few numbers on a colour of their own are entries that an app marks as wrong."""
+_NO_GIVENS = 0.1
+"""The odds that numbers which look like print are all entries, in a puzzle that needs no givens."""
+_MOST_CLUES, _CROWDED = 0.55, 0.1
+"""Hardly any puzzle has clues in more than this share of its cells. These are the odds of one that does."""
+_BY_HAND = (0.2, 0.8)
+"""Between these beliefs in handwriting, a number goes from surely printed to surely the player's."""
+_FEWEST_OF_A_HAND = 3
+_LEAST_SPREADS = (1.0, 0.02, 0.08, 0.06)
+"""Of each of the looks in `_looks`, even in print."""
+_BACKING = 4
+"""In Lab units, between a tint and the paper."""
+_BACKED_SHARE = 0.2
+"""Of the cells, or of the numbers where no givens are needed. Fewer are an app's highlights."""
+_OTHER_HUE = 15
+"""In Lab units."""
+
+
+def partings(observation: Observation, written: list[int], needs_clues: bool) -> list[tuple[Shares, float]]:
+    """Each way to part the numbers in these cells, with its odds. The last takes them all for clues."""
+    written = [cell for cell in written if cell in observation.inks]
+    ways = list(_by_ink(observation, written, needs_clues)) if written else []
+    ways = ways or list(_by_backing(observation, written, needs_clues))
+    most = _MOST_CLUES * len(observation.glyphs)
+    counts = (len(written) - sum(share > 0.5 for share in shares.values()) for shares, _ in ways)
+    ways = [
+        (shares, odds * (_CROWDED if n > most else 1)) for (shares, odds), n in zip(ways, counts, strict=True)
+    ]
+    if written and not needs_clues:
+        ways.append((_players(written), _NO_GIVENS))
+    best = max((odds for _, odds in ways), default=0)
+    if best <= max(_FLAGGED, _NO_GIVENS):
+        return [*ways, ({}, 1.0)]
+    return [*((shares, odds / best) for shares, odds in ways), ({}, _ALL_CLUES)]
+
+
+def _players(cells: Iterable[int]) -> Shares:
+    return dict.fromkeys(cells, _PLAYERS)
+
+
+def _by_ink(
+    observation: Observation, written: list[int], needs_clues: bool
+) -> Iterator[tuple[Shares, float]]:
+    shares = dict(zip(written, _by_hand(observation, written).tolist(), strict=True))
+    typeset = [cell for cell in written if shares[cell] < 0.5]
+    inks = [observation.inks[cell] for cell in typeset]
+    is_other = is_players(inks, needs_clues) if typeset else np.zeros(0, bool)
+    if is_other.any() or len(typeset) < len(written):
+        yield shares | _players(compress(typeset, is_other)), 1.0
+    is_parted = 0 < is_other.sum() < len(written) == len(typeset)
+    if is_parted and needs_clues and _have_one_hue(inks, is_other):
+        yield _players(compress(typeset, ~is_other)), _REVERSED
+
+
+def _have_one_hue(inks: Sequence[Ink], is_other: Mask) -> bool:
+    hues = np.array([(ink.a, ink.b) for ink in inks])
+    return bool(np.linalg.norm(hues[is_other].mean(axis=0) - hues[~is_other].mean(axis=0)) < _OTHER_HUE)
+
+
+def _by_hand(observation: Observation, written: list[int]) -> Floats:
+    """Once some are plainly by hand, a neat one still differs from this print, and is like that hand."""
+    beliefs = np.array([observation.glyphs[cell].handwritten for cell in written])
+    # A typeface may itself look like handwriting, so only what stands out from the most printlike counts.
+    shares = np.interp(beliefs - np.percentile(beliefs, 20), _BY_HAND, (0, 1))
+    looks = _looks(observation, written)
+    for _ in range(4):
+        if min(np.sum(shares > 0.5), np.sum(shares < 0.5)) < _FEWEST_OF_A_HAND:
+            break
+        hand, printed = (_log_likelihood(looks, looks[part]) for part in (shares > 0.5, shares < 0.5))
+        shares = 1 / (1 + np.exp((printed - hand).clip(-20, 20)))
+    return np.asarray(shares * _PLAYERS)
+
+
+def _looks(observation: Observation, cells: list[int]) -> Floats:
+    """[cell, look], none of which a shadow changes."""
+    rows = []
+    for cell in cells:
+        ink, belief = observation.inks[cell], min(max(observation.glyphs[cell].handwritten, 1e-3), 0.99)
+        depth = np.log(ink.contrast / (observation.fills[cell] + 1))
+        rows.append((np.log(belief / (1 - belief)), ink.height, depth, ink.stroke))
+    return np.array(rows)
+
+
+def _log_likelihood(looks: Floats, known: Floats) -> Floats:
+    """By medians and with heavy tails, as some of the known ones may be in the wrong class."""
+    middle = np.median(known, axis=0)
+    spread = np.maximum(1.5 * np.median(np.abs(known - middle), axis=0), _LEAST_SPREADS)
+    return np.asarray(-(2.5 * np.log1p(((looks - middle) / spread) ** 2 / 4) + np.log(spread)).sum(axis=1))
+
+
+def _by_backing(
+    observation: Observation, written: list[int], needs_clues: bool
+) -> Iterator[tuple[Shares, float]]:
+    """A fill that no empty cell has sets clues apart, or if it is rare, an app's mistakes."""
+    cells = np.arange(len(observation.glyphs))
+    is_written = np.isin(cells, written)
+    fewest = max(_BACKED_SHARE * len(cells if needs_clues else written), 3)
+    fills = linked_groups(to_lab(observation.colours), _BACKING)
+    own = [fill for fill in fills if is_written[fill].all() and fill.sum() < len(written)]
+    if is_written.all():  # the paper is then the commonest fill
+        own = sorted(own, key=lambda fill: fill.sum())[:-1] if not _are_boxes(observation, own) else []
+    is_backed = np.any(own or [np.zeros(len(cells), bool)], axis=0)
+    if fewest <= is_backed.sum() < len(written):
+        yield _players(cells[is_written & ~is_backed].tolist()), _BACKED
+    elif 0 < is_backed.sum() < fewest:
+        yield _players(cells[is_backed].tolist()), _FLAGGED
+
+
+def _are_boxes(observation: Observation, fills: list[Mask]) -> bool:
+    """Chequered boxes, and a highlighted row, change colour in long straight lines. Clues lie scattered."""
+    board = observation.grid.board
+    changes = sum(fill[a] != fill[b] for fill in fills for a, b in board.edges) / 2
+    return bool(changes <= len(board.edges) / 3)
