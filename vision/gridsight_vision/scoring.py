@@ -26,6 +26,7 @@ from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import some_of
+from gridsight_vision.detectors.margins import within_its_clues
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers import (
     boxes,
@@ -79,12 +80,16 @@ _UNLIKELIEST = 1e-30
 def readings_of(observation: Observation, rulebooks: Iterable[Rulebook], is_named: bool) -> list[Reading]:
     """The plausible readings, best first. Of a genre that the user has named, all the possible ones."""
     findings, least = findings_of(observation), -1.0 if is_named else NEGLIGIBLE
+    rulebooks = [rulebook for rulebook in rulebooks if observation.grid.board.tiling in rulebook.tilings]
     readings = [
         replace(reading, probability=max(reading.probability, _UNLIKELIEST))
         for rulebook in rulebooks
-        if observation.grid.board.tiling in rulebook.tilings
         for reading in _scored(observation, rulebook, findings, least)
     ]
+    if "box" not in findings and (inner := within_its_clues(observation)):
+        readings += readings_of(
+            inner, (each for each in rulebooks if "outside number" in each.needs), is_named
+        )
     return sorted(readings, key=lambda reading: -reading.probability)
 
 

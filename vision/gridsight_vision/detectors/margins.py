@@ -1,5 +1,6 @@
 """Numbers that stand outside a rectangle of squares, in line with its rows and columns."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -15,8 +16,8 @@ _NEAR, _FAR = (1.0,), (0.85, 1.25, 1.5, 1.75, 2.0, 2.2)
 """Pitches from the centre of the nearest cell."""
 _FEW_GIVENS = 0.3
 """Of the cells. On a board with more, the clues are not outside, and it is not worth looking far."""
-_LARGEST = 9
-"""The longest side of such a board."""
+_SMALLEST, _LARGEST = 4, 9
+"""The sides of such a board."""
 _SURE = 0.8
 _CELL = np.array([(-0.5, -0.5), (0.5, 0.5)])
 
@@ -34,13 +35,30 @@ def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
     for side, way in enumerate(_OUTWARD):
         cells = [cell for cell, across in enumerate(board.across) if across[side] is None]
         rows = {reach: _glyphs(observation, cells, way * reach) for reach in _NEAR + _FAR * looks_far}
-        reach = max(rows, key=lambda reach: _count(rows[reach]))
+        reach = max(rows, key=lambda reach: (_count(rows[reach], len(cells)), _count(rows[reach])))
         best = rows[reach]
         # A keypad, or the next puzzle on the page, goes on beyond its first row.
         beyond = _glyphs(observation, cells, way * (reach + 1)) if _count(best) and reach <= _NEAR[0] else []
         if not _count_up(best) and 2 * _count(beyond) <= max(_count(best), 2):
             found |= {Place((cell,), side): glyph for cell, glyph in zip(cells, best, strict=True)}
     return found
+
+
+def within_its_clues(observation: Observation) -> Observation | None:
+    """Outside clues in boxes are found as part of the grid. This is the rest, if the grid looks like that."""
+    board = observation.grid.board
+    if board.tiling != "square" or not _SMALLEST + 2 <= board.span[0] == board.span[1] <= _LARGEST + 2:
+        return None
+    ends = np.isin(np.subtract(board.cells, board.origin), (0, board.span[0] - 1)).sum(axis=1)
+    is_number = np.array([_sureness(glyph) > _SURE for glyph in observation.glyphs])
+    inner, ring, corners = (is_number[ends == count] for count in range(3))
+    if (
+        len(inner) < (board.span[0] - 2) ** 2
+        or corners.any()
+        or not inner.mean() <= _FEW_GIVENS < ring.mean()
+    ):
+        return None
+    return observation.only(np.flatnonzero(ends == 0).tolist())
 
 
 def _glyphs(observation: Observation, cells: list[int], shift: Floats) -> list[Glyph]:
@@ -52,8 +70,10 @@ def _sureness(glyph: Glyph) -> float:
     return glyph.text.isdigit() * glyph.probability * glyph.upright * (1 - glyph.handwritten)
 
 
-def _count(row: list[Glyph]) -> int:
-    return round(sum(map(_sureness, row)))
+def _count(row: list[Glyph], highest: float = math.inf) -> int:
+    return round(
+        sum(_sureness(glyph) for glyph in row if glyph.text.isdigit() and int(glyph.text) <= highest)
+    )
 
 
 def _count_up(row: list[Glyph]) -> bool:
