@@ -124,8 +124,14 @@ class Grid:
             return self
         angle = math.radians(steps * (90 if self.board.tiling == "square" else 30))
         turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
-        turned = self.board.tiling != "square" and self.board.turned != (steps % 2 == 1)
-        flat = np.array(geometry.outlines(self.board)) @ turn
+        return self._moved(turn, self.board.tiling != "square" and self.board.turned != (steps % 2 == 1))
+
+    def mirrored(self) -> Self:
+        """The same squares or hexagons, with left and right exchanged."""
+        return self._moved(np.diag([-1.0, 1.0]), self.board.turned)
+
+    def _moved(self, motion: Floats, turned: bool) -> Self:
+        flat = np.array(geometry.outlines(self.board)) @ motion
         positions = _positions(Board(self.board.tiling, (), turned=turned), flat)
         board = Board(self.board.tiling, tuple(map(tuple, positions.tolist())), turned=turned)
         target = np.array(geometry.outlines(board))

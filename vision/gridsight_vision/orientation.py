@@ -1,52 +1,158 @@
-"""Which way is up? The glyphs say: few of them look right when turned."""
+"""Which way is up, and is the picture mirrored? The glyphs say: few of them look right any other way."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
+from gridsight_puzzles.board import Board
+from gridsight_puzzles.outcome import Doubt
 from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.detectors.lettering import lettering_about
 from gridsight_vision.grid import Grid
-from gridsight_vision.networks import CROP, DOT, EMPTY, SHADED, Glyph, Ocr, read_glyphs
+from gridsight_vision.networks import CROP, DOT, EMPTY, OTHER, SHADED, Glyph, Ocr, read_glyphs
 from gridsight_vision.observation import Observation
 from gridsight_vision.sampling import Sampler
 
-_TURNS = {"square": 4, "hex": 12}
-_WITNESSES = 12
-"""How many marked cells are tried each way up."""
+
+class Pose(NamedTuple):
+    """One way that a board may lie in its picture."""
+
+    steps: int
+    """As `Grid.rotated` counts them."""
+    is_mirrored: bool = False
+
+    def of(self, grid: Grid) -> Grid:
+        return (grid.mirrored() if self.is_mirrored else grid).rotated(self.steps)
+
+    @property
+    def prior(self) -> float:
+        """Its odds before looking. A front camera mirrors a picture, and seldom turns it as well."""
+        if self.is_mirrored:
+            return 0.005 if self.steps else 0.02
+        return 0.03 if self.steps else 1
+
+
+AS_SHOWN = Pose(0)
+_POSES = {
+    "square": [Pose(steps, is_mirrored) for is_mirrored in (False, True) for steps in range(4)],
+    "hex": [*map(Pose, range(12)), Pose(0, is_mirrored=True), Pose(6, is_mirrored=True)],
+}
+_WITNESSES, _LETTERS = 12, 16
+"""How many marked cells, and how many letters, are tried in each pose."""
 _PLAINLY_UPRIGHT = 0.8
-"""The mean belief in upright glyphs at which other turns are not worth trying."""
-_SYMMETRIC = ("0", "1", "6", "8", "9", "X", "Z")
-"""These look like glyphs when upside down too."""
-_TURNED = 0.03
-"""The odds, before looking, that a picture is on its side or upside down in one given way."""
+"""The mean belief in upright glyphs at which other poses are not worth trying."""
+_TWO_FACED = ("0", "1", "6", "8", "9", "X", "Y", "Z", "a", "b", "d", "e")
+"""These look like glyphs when upside down or mirrored too."""
 _DISBELIEF = 0.05
 """No one glyph counts for more than 1 in 20: it may be a smudge."""
 _WORTH_OFFERING = 0.01
+_ENOUGH = 4
+"""This many glyphs leave no need to look further."""
+_LEGIBLE = 0.9
+_NEAR, _FAR = 1.2, 5
+"""Pitches beyond the board: to its outside clues, and to its title."""
+_UNSURE = 0.1
+"""In a close call the other poses have this probability, or the glyphs alone give the best these odds."""
+
+_MIRRORED = Doubt((), "The picture seems to be mirrored. It was read, and its cells named, as in a mirror.")
+_EITHER_WAY = Doubt(
+    (), "The writing about the board suggests that the picture is turned or mirrored. Check it."
+)
 
 
 def upright_views(
     picture: Pixels, grid: Grid, ocr: Ocr, is_upright: bool = False
 ) -> Iterator[tuple[Observation, float]]:
-    """The evidence for each likely way up, with its probability, best first. The user may know already."""
+    """The evidence for each likely pose, with its probability, best first. The user may know the way up."""
     sampler = Sampler(picture, grid)
     as_shown = Observation(sampler, grid, ocr)
-    glyphs = as_shown.first_glance
-    written = [cell for cell, glyph in enumerate(glyphs) if _is_written(glyph)]
-    # A small glyph on its side may pass for a dot or a scribble.
-    witnesses = _spread(written) + _spread(
-        [c for c, glyph in enumerate(glyphs) if glyph.text in (SHADED, DOT)]
-    )
-    if is_upright or not witnesses or _are_plainly_upright([glyphs[cell] for cell in written]):
+    poses = [pose for pose in _POSES.get(grid.board.tiling, ()) if not (is_upright and pose.steps)]
+    odds = _odds(picture, as_shown, poses) if poses else None
+    if odds is None:
         yield as_shown, 1.0
         return
-    probabilities = _probabilities(sampler, grid.only(witnesses[:_WITNESSES]))
-    for rank, steps in enumerate(np.argsort(-probabilities, kind="stable").tolist()):
-        if probabilities[steps] > _WORTH_OFFERING:
-            view = Observation(sampler, grid.rotated(steps), ocr) if steps else as_shown
+    probabilities = odds * [pose.prior for pose in poses]
+    probabilities /= probabilities.sum()
+    best = int(probabilities.argmax())
+    is_close = odds[best] < _UNSURE * odds.max() or (best > 0 and probabilities[best] < 1 - _UNSURE)
+    for index in np.argsort(-probabilities, kind="stable").tolist():
+        if probabilities[index] > _WORTH_OFFERING:
+            pose = poses[index]
+            is_unsure = is_close and _may_be_a_net(grid.board)
+            doubts = (_MIRRORED,) if pose.is_mirrored else (_EITHER_WAY,) if is_unsure else ()
+            is_new = pose != AS_SHOWN or doubts
+            view = Observation(sampler, pose.of(grid), ocr, doubts) if is_new else as_shown
             # Turned the wrong way, another game's marks may pass for clues, but not for upright ones.
-            if rank == 0 or steps == 0 or _uprightness(view.first_glance) > 0.5:
-                yield view, float(probabilities[steps])
+            if index in (best, 0) or _uprightness(view.first_glance) > 0.5:
+                yield view, float(probabilities[index])
+
+
+def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats | None:
+    """How well each pose suits the glyphs. None if nothing speaks against the picture as it is."""
+    grid, glyphs = as_shown.grid, as_shown.first_glance
+    written = [cell for cell, glyph in enumerate(glyphs) if _is_written(glyph)]
+    is_plain = _are_plainly_upright([glyphs[cell] for cell in written])
+    if is_plain and (len(written) >= _ENOUGH or not _may_be_a_net(grid.board)):
+        return None
+    odds = None
+    if grid.board.tiling == "square" and sum(glyphs[cell].upright > 0.5 for cell in written) < _ENOUGH:
+        letters = lettering_about(picture, grid, _FAR if _may_be_a_net(grid.board) else _NEAR, _LETTERS)
+        shown = read_glyphs(letters)
+        if len(_legible(shown)) > _ENOUGH and _uprightness(shown) > _PLAINLY_UPRIGHT:
+            return None
+        odds = _by_lettering(letters, shown, poses, _may_be_a_net(grid.board))
+    # A small glyph on its side may pass for a dot or a scribble.
+    marks = [cell for cell, glyph in enumerate(glyphs) if glyph.text in (SHADED, DOT)]
+    if witnesses := (_spread(written) + _spread(marks))[:_WITNESSES]:
+        return _by_cells(as_shown.sampler, grid.only(witnesses), poses) * (1 if odds is None else odds)
+    return odds
+
+
+def _may_be_a_net(board: Board) -> bool:
+    """A net's answer is read off as a code, so its pose matters even if it has no clue."""
+    return board.tiling == "square" and not board.is_rectangle
+
+
+def _by_cells(sampler: Sampler, witnesses: Grid, poses: list[Pose]) -> Floats:
+    crops = np.concatenate([sampler.cells(pose.of(witnesses), CROP) for pose in poses])
+    beliefs = np.reshape([_belief(glyph) ** 2 for glyph in read_glyphs(crops)], (len(poses), -1))
+    # Among marks that are no glyphs some pose wins by chance. A mirror takes more to believe in.
+    is_credible = (beliefs.mean(axis=1) > 0.5) | [not pose.is_mirrored for pose in poses]
+    return np.asarray(np.prod(np.where(is_credible[:, None], beliefs, 0) + _DISBELIEF, axis=1))
+
+
+def _by_lettering(crops: Pixels, shown: list[Glyph], poses: list[Pose], is_net: bool) -> Floats | None:
+    """By labels, outside clues and titles, which have been read as `shown`. None if they are too few."""
+    if len(crops) < (1 if is_net else _ENOUGH):
+        return None
+    posed = [
+        np.rot90(crops[:, :, ::-1] if pose.is_mirrored else crops, pose.steps, axes=(1, 2))
+        for pose in poses[1:]
+    ]
+    readings = [shown, *(read_glyphs(np.ascontiguousarray(some)) for some in posed)]
+    odds = np.array([_odds_of_letters(glyphs) for glyphs in readings])
+    # Signs and icons pass for one digit or another. Only a net is turned on so little.
+    return odds if is_net or sum(map(str.isdecimal, _legible(readings[odds.argmax()]))) >= _ENOUGH else None
+
+
+def _odds_of_letters(glyphs: list[Glyph]) -> float:
+    odds, seen = 1.0, Counter[str]()
+    for glyph in sorted(glyphs, key=_belief, reverse=True):
+        seen[glyph.text] += 1
+        # In the wrong pose a letter is often fairly like another, and is so each time that it stands.
+        odds *= 1 + _belief(glyph) ** 3 / _DISBELIEF if seen[glyph.text] <= 2 else 1
+    return odds
+
+
+def _legible(glyphs: list[Glyph]) -> set[str]:
+    return {glyph.text for glyph in glyphs if _belief(glyph) > _LEGIBLE}
+
+
+def _belief(glyph: Glyph) -> float:
+    return glyph.upright * glyph.probability * (glyph.text != OTHER)
 
 
 def _is_written(glyph: Glyph) -> bool:
@@ -58,17 +164,11 @@ def _uprightness(glyphs: list[Glyph]) -> float:
 
 
 def _are_plainly_upright(glyphs: list[Glyph]) -> bool:
-    is_telling = any(glyph.text not in _SYMMETRIC for glyph in glyphs)
-    return is_telling and _uprightness(glyphs) > _PLAINLY_UPRIGHT
+    is_telling = any(glyph.text not in _TWO_FACED for glyph in glyphs)
+    # A mirror leaves most digits legible, as themselves or as others, but not all of them, and never a 4.
+    is_unmirrored = "4" in _legible(glyphs) or all(_belief(glyph) > _LEGIBLE for glyph in glyphs)
+    return is_telling and is_unmirrored and _uprightness(glyphs) > _PLAINLY_UPRIGHT
 
 
 def _spread(cells: list[int]) -> list[int]:
     return cells[:: math.ceil(len(cells) / _WITNESSES) or 1]
-
-
-def _probabilities(sampler: Sampler, witnesses: Grid) -> Floats:
-    turns = _TURNS.get(witnesses.board.tiling, 1)
-    crops = np.concatenate([sampler.cells(witnesses.rotated(steps), CROP) for steps in range(turns)])
-    beliefs = np.reshape([glyph.upright for glyph in read_glyphs(crops)], (turns, -1))
-    odds = np.prod(beliefs + _DISBELIEF, axis=1) * np.where(np.arange(turns), _TURNED, 1)
-    return np.asarray(odds / odds.sum())

@@ -21,6 +21,6 @@ def turned_points(points: Floats, size: tuple[int, int], quarters: int) -> Float
 
 
 def quarters_to_upright(grid: Grid) -> int:
-    """The turn of its picture after which a grid's rows run most nearly from left to right."""
-    x, y = grid.frames[:, 0].mean(axis=0)
-    return round(-math.atan2(y, x) / (math.pi / 2)) % 4
+    """The turn of its picture after which a grid's columns run most nearly downwards, mirrored or not."""
+    x, y = grid.frames[:, 1].mean(axis=0)
+    return round(math.atan2(x, y) / (math.pi / 2)) % 4

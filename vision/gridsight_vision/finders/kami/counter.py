@@ -52,7 +52,12 @@ def read_counter(picture: Pixels, buttons: Buttons, ocr: Ocr) -> Limits:
     numbers = _target_and_used(buttons, disc) if disc else _moves_left(buttons)
     if not numbers:
         return []
-    glyphs = read_glyphs(np.array([_crop(picture, buttons, number) for number in numbers]), ocr)
+    crops = np.array([_crop(picture, buttons, number) for number in numbers])
+    glyphs = read_glyphs(crops, ocr)
+    # KAMI 2 has its bulb to the right of its ring, and the first KAMI to the left, unless it is mirrored.
+    if buttons.step[0] * (-1 if disc else 1) < -buttons.unit:
+        mirrored = read_glyphs(crops[:, :, ::-1].copy(), ocr)
+        glyphs = max(mirrored, glyphs, key=lambda read: sum(glyph.upright for glyph in read))
     target, *rest = map(_as_numbers, glyphs)
     limits: dict[int, float] = defaultdict(float)
     for shown, p in target:
