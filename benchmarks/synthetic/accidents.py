@@ -1,19 +1,19 @@
 """Spoils a picture of a board as accidents do: hides a clue, or some cells. Lengths are in pitches."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
 import numpy as np
 
-from benchmarks.synthetic.cases import Case
+from benchmarks.synthetic.cases import LEAST_CLUES, Case
 from benchmarks.synthetic.photographs import photograph
 from benchmarks.synthetic.pictures import Picture, compressed, draw
 from benchmarks.synthetic.puzzles import played, random_puzzle
 from benchmarks.synthetic.random_style import printed, random_style
-from benchmarks.synthetic.typefaces import BUILT_IN
+from benchmarks.synthetic.typefaces import BUILT_IN, Typeface
 from gridsight_vision.arrays import Floats, Pixels
 
 Colour = tuple[int, ...]
@@ -129,6 +129,17 @@ def _crop(target: Target, rng: Random) -> Target:
     return replace(target, image=image.copy(), centres=target.centres - np.eye(2)[axis] * first)
 
 
+def _mirror(target: Target, rng: Random) -> Target:
+    centres = target.centres * (-1, 1) + (target.image.shape[1] - 1, 0)
+    return replace(target, image=target.image[:, ::-1].copy(), centres=centres)
+
+
+def _upside_down(target: Target, rng: Random) -> Target:
+    centres = np.subtract(target.image.shape[1::-1], 1) - target.centres
+    return replace(target, image=target.image[::-1, ::-1].copy(), centres=centres)
+
+
+POSES = {"mirror": _mirror, "upside down": _upside_down}
 ACCIDENTS: Mapping[str, Callable[[Target, Random], Target]] = {
     "sticker": _sticker,
     "big sticker": _big_sticker,
@@ -143,16 +154,15 @@ ACCIDENTS: Mapping[str, Callable[[Target, Random], Target]] = {
 def spoil(picture: Picture, clue: int, accident: str, rng: Random) -> Picture:
     """`clue` is the cell that a sticker, a touch or glare falls on. The others strike the board's edge."""
     pitch = float(np.sort(np.linalg.norm(picture.centres - picture.centres[clue], axis=1))[1])
-    spoilt = ACCIDENTS[accident](Target(*picture, picture.centres[clue], pitch), rng)
+    spoilt = {**ACCIDENTS, **POSES}[accident](Target(*picture, picture.centres[clue], pitch), rng)
     return Picture(spoilt.image, spoilt.centres)
 
 
-def sound_case(seed: int) -> Case:
-    """An Atsumari or a Nurikabe: a third are half played, and a quarter are photographs."""
-    rng = Random(seed)
-    puzzle, solution = random_puzzle(rng.choice(("atsumari", "atsumari", "nurikabe")), rng)
-    style = random_style(puzzle, rng, (BUILT_IN,))
-    if rng.random() < 1 / 3:
+def sound_case(genre: str, rng: Random, typefaces: Sequence[Typeface] = (BUILT_IN,)) -> Case:
+    """A third are half played, and a quarter are photographs."""
+    puzzle, solution = random_puzzle(genre, rng)
+    style = random_style(puzzle, rng, typefaces)
+    if rng.random() < 1 / 3 and sum(clue is not None for clue in puzzle.clues) >= LEAST_CLUES:
         puzzle = played(puzzle, solution, rng, rng.uniform(0.03, 0.6))
     if rng.random() < 1 / 4:
         on_paper = replace(printed(style), scribbled=True)
@@ -161,7 +171,7 @@ def sound_case(seed: int) -> Case:
 
 
 def spoilt_case(case: Case, accident: str, rng: Random) -> Case:
-    clues = [cell for cell, clue in enumerate(case.puzzle.clues) if clue is not None]
+    clues = [cell for cell, clue in enumerate(case.puzzle.clues) if clue is not None] or [0]
     picture = spoil(Picture(case.image, case.centres), rng.choice(clues), accident, rng)
     image, centres = compressed(picture, rng.randint(70, 95)) if rng.random() < 0.25 else picture
     return replace(case, image=image, centres=centres)

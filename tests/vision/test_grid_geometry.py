@@ -33,3 +33,12 @@ def test_crops_are_upright_at_any_size(pitch):
     sampler = Sampler(picture, grid)
     [upright], [on_its_side] = sampler.cells(grid, 8), sampler.cells(grid.rotated(1), 8)
     assert upright[:, 0, 0].tolist() == on_its_side[0, :, 0].tolist() == [255] * 4 + [0] * 4
+
+
+@pytest.mark.parametrize("board", [Board("square", ELL), Board("hex", ELL), Board("hex", ELL, turned=True)])
+def test_a_mirror_exchanges_left_and_right_and_keeps_the_cells(board):
+    grid = laid(board)
+    mirrored = grid.mirrored()
+    assert np.allclose(mirrored.frames, [[-10, 0], [0, 10]])
+    assert sorted(mirrored.centres.round(6).tolist()) == sorted(grid.centres.round(6).tolist())
+    assert len(mirrored.board.edges) == len(grid.board.edges)

@@ -255,3 +255,9 @@ def test_a_flat_colour_grid_is_read_with_the_rules_in_doubt(rows, cols, pitch, g
 
 def test_glare_makes_no_new_colour():
     assert_read_exactly(*random_kami(Random(1013)))
+
+
+@pytest.mark.parametrize("limit", [2, 5, 17])
+def test_the_counter_is_read_in_a_mirrored_picture(limit):
+    image, _ = shot(hand_made(stripes, limit=limit))
+    assert read(image[:, ::-1].copy()).puzzle.rules.move_limit == limit

@@ -139,10 +139,10 @@ def _is_on_paper(
 
 def _usual(weights: Floats) -> float:
     """Of [side, part]. NaN if they are few or uneven."""
-    whole = weights.mean(axis=1)
-    whole = whole[~np.isnan(whole)]
-    usual = float(np.median(whole)) if len(whole) >= PARTS else 0
-    is_even = usual > 0 and np.mean(whole > _EVEN * usual) > _MOST
+    weights = weights[~np.isnan(weights).any(axis=1)]
+    usual = float(np.median(weights.mean(axis=1))) if len(weights) >= PARTS else 0
+    # Dots at the corners put ink at the ends of a side, but none at its middle.
+    is_even = usual > 0 and np.mean(weights[:, 1:-1].mean(axis=1) > _EVEN * usual) > _MOST
     return usual if is_even else np.nan
 
 
