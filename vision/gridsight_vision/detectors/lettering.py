@@ -42,7 +42,7 @@ def lettering_about(picture: Pixels, grid: Grid, reach: float, most: int) -> Pix
     # Half of the strongest ink close by is where a stroke ends, be it black or grey.
     is_ink = (ink > _CONTRAST / 2) & (ink > cv2.dilate(ink, np.ones((5, 5), np.uint8)) // 2)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(is_ink.astype(np.uint8))
-    found = _of_letter_size(stats, grid.pitch * scale)
+    found = _of_letter_size(np.asarray(stats, int), grid.pitch * scale)
     middles = (stats[found, :2] + stats[found, 2:4] / 2) / scale + (left, top)
     apart = np.linalg.norm(middles[:, None] - grid.centres, axis=-1)
     crops: list[Pixels] = []
