@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -32,13 +32,17 @@ from gridsight_vision.finders import find_grids
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import require_ocr
 from gridsight_vision.observation import Observation
-from gridsight_vision.orientation import upright_views
+from gridsight_vision.orientation import other_views, upright_views
 from gridsight_vision.reading import Reading, weighed
 from gridsight_vision.sampling import Sampler
 from gridsight_vision.scoring import has_givens, partial_reading, readings_of
 
 _WHOLE_SCREEN = 0.4
 """A game's board that covers this share of a picture leaves no room for other puzzles."""
+_FAR_FETCHED = 0.02
+"""If the best reading is less likely than this, the board may have been looked at the wrong way up."""
+_MOST_TURNED = 3
+"""So many readings are then taken from other ways up."""
 _NO_GRID = "No grid was found. Try a sharper picture of the whole puzzle, or say where its corners are."
 
 
@@ -138,9 +142,18 @@ def _grown(picture: Pixels, find: _Find, options: Options) -> _Find:
 
 def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading]:
     rulebooks = [genre.rulebook for genre in _genres(options)]
-    for observation, upright in upright_views(picture, grid, options.ocr, options.turn is not None):
-        for reading in readings_of(observation, rulebooks, is_named=bool(options.genre)):
-            yield weighed(reading, upright)
+
+    def on(views: Iterable[tuple[Observation, float]]) -> Iterator[Reading]:
+        for view, odds in views:
+            yield from (weighed(each, odds) for each in readings_of(view, rulebooks, bool(options.genre)))
+
+    likely = on(upright_views(picture, grid, options.ocr, options.turn is not None))
+    found = list(itertools.islice(likely, 1))
+    if not found or found[0].probability < _FAR_FETCHED:
+        others = on(other_views(picture, grid, options.ocr, options.turn is not None))
+        found += itertools.islice((each for each in others if each.probability >= _FAR_FETCHED), _MOST_TURNED)
+    yield from sorted(found, key=lambda reading: -reading.probability)
+    yield from likely
 
 
 def _wanted(finds: list[_Find], options: Options) -> list[_Find]:

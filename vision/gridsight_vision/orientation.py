@@ -51,6 +51,10 @@ _DISBELIEF = 0.05
 _WORTH_OFFERING = 0.01
 _ENOUGH = 4
 """This many glyphs leave no need to look further."""
+_FEW_GLYPHS, _LARGEST = 0.12, 400
+"""A share of the cells, and the most cells that are worth reading four times."""
+_UNTOLD_TURN = 0.3
+"""The odds of a turn in which small print can be read, when it could not be as the picture stands."""
 _LEGIBLE = 0.9
 _NEAR, _FAR = 1.2, 5
 """Pitches beyond the board: to its outside clues, and to its title."""
@@ -88,6 +92,23 @@ def upright_views(
             # Turned the wrong way, another game's marks may pass for clues, but not for upright ones.
             if index in (best, 0) or _uprightness(view.first_glance) > 0.5:
                 yield view, float(probabilities[index])
+
+
+def other_views(
+    picture: Pixels, grid: Grid, ocr: Ocr, is_upright: bool
+) -> Iterator[tuple[Observation, float]]:
+    """Each quarter turn of a board that has only small print, where glyphs cannot tell which way is up."""
+    as_shown = Observation(Sampler(picture, grid), grid, ocr)
+    if grid.board.tiling == "square" and _has_only_small_print(as_shown):
+        yield as_shown, 1.0
+        for steps in range(1, 1 if is_upright else 4):
+            yield Observation(as_shown.sampler, grid.rotated(steps), ocr), _UNTOLD_TURN
+
+
+def _has_only_small_print(observation: Observation) -> bool:
+    plain = sum(_belief(glyph) > _LEGIBLE and _is_written(glyph) for glyph in observation.first_glance)
+    cells = len(observation.grid.board)
+    return plain < _FEW_GLYPHS * cells < np.count_nonzero(~observation.is_faint) and cells <= _LARGEST
 
 
 def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats | None:
