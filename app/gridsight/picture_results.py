@@ -43,6 +43,7 @@ _FAR_FETCHED = 0.02
 """If the best reading is less likely than this, the board may have been looked at the wrong way up."""
 _MOST_TURNED = 3
 """So many readings are then taken from other ways up."""
+_OTHER_GAME = "It has givens, so it seems to be a game that gridsight does not know."
 _NO_GRID = "No grid was found. Try a sharper picture of the whole puzzle, or say where its corners are."
 
 
@@ -171,7 +172,8 @@ def _wanted(finds: list[_Find], options: Options) -> list[_Find]:
 
 def _result(find: _Find, blank: Result, named: Naming, task: Task, options: Options) -> Result:
     if not find.best:
-        return _unknown(find.grid, blank, options)
+        doubts = (Doubt((), _OTHER_GAME),) if find.is_other_game else ()
+        return _unknown(find.grid, replace(blank, doubts=doubts), options)
     started, effort = time.perf_counter(), effort_of(options)
     readings = _corrected(with_clue_at(itertools.chain([find.best], find.others), options.clue_like), options)
     reading, outcome = _chosen(readings, named, task, effort)

@@ -109,7 +109,7 @@ def worth_reporting(input: Input, results: Iterable[Result]) -> Iterator[Result]
     """Of one input's results: covers and stray grids are mentioned only when there is nothing else."""
     held: list[Result] | None = []
     for result in results:
-        if result.status != "no-puzzle":
+        if result.status != "no-puzzle" or result.doubts:
             held = None
             yield result
         elif held is not None:

@@ -107,3 +107,8 @@ def test_a_bad_source_raises():
         gridsight.solve("nowhere.png")
     with pytest.raises(TypeError, match="not int"):
         gridsight.solve(7)
+
+
+def test_the_user_can_say_what_a_clue_looks_like_and_a_puzzle_has_its_own_symbols():
+    assert gridsight.Options(clue_like="r1c3").clue_like == "r1c3"
+    assert gridsight.Puzzle("sudoku", gridsight.Board.rectangle(1, 1), (None,)).symbols == ()

@@ -108,7 +108,7 @@ def other_views(
 def _has_only_small_print(observation: Observation) -> bool:
     plain = sum(_belief(glyph) > _LEGIBLE and _is_written(glyph) for glyph in observation.first_glance)
     cells = len(observation.grid.board)
-    return plain < _FEW_GLYPHS * cells < np.count_nonzero(~observation.is_faint) and cells <= _LARGEST
+    return plain < _FEW_GLYPHS * cells < int((~observation.is_faint).sum()) and cells <= _LARGEST
 
 
 def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats | None:

@@ -21,7 +21,8 @@ def run_starts(puzzle: Puzzle) -> list[Place]:
 
 class RunSum(Outside):
     name, plural, is_open = "sum", "sums", True
-    sights = ("block", "label", "wall", "box", "colour", "diagonal", "figure", "path", "outside number")
+    sights = ("block", "label", "wall", "box", "colour", "cage line", "figure", "path", "outside number")
+    """Blocks come in so many styles that they look like most other things."""
 
     def allows(self, value: Clue) -> bool:
         return isinstance(value, int) and value > 0

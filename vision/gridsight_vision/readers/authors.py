@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -40,40 +41,45 @@ _OTHER_HUE = 15
 """In Lab units."""
 
 
-def partings(observation: Observation, written: list[int], needs_clues: bool) -> list[tuple[Shares, float]]:
-    """Each way to part the numbers in these cells, with its odds. The last takes them all for clues."""
+class Parting(NamedTuple):
+    shares: Shares
+    odds: float
+    doubt: str = ""
+
+
+def partings(observation: Observation, written: list[int], needs_clues: bool) -> list[Parting]:
+    """Each way to part the numbers in these cells. One of them takes all for clues."""
     written = [cell for cell in written if cell in observation.inks]
     ways = list(_by_ink(observation, written, needs_clues)) if written else []
     ways = ways or list(_by_backing(observation, written, needs_clues))
-    most = _MOST_CLUES * len(observation.glyphs)
-    counts = (len(written) - sum(share > 0.5 for share in shares.values()) for shares, _ in ways)
-    ways = [
-        (shares, odds * (_CROWDED if n > most else 1)) for (shares, odds), n in zip(ways, counts, strict=True)
-    ]
-    if written and not needs_clues:
-        ways.append((_players(written), _NO_GIVENS))
-    best = max((odds for _, odds in ways), default=0)
-    if best <= max(_FLAGGED, _NO_GIVENS):
-        return [*ways, ({}, 1.0)]
-    return [*((shares, odds / best) for shares, odds in ways), ({}, _ALL_CLUES)]
+    ways = [way._replace(odds=way.odds * _odds_of_count(observation, written, way.shares)) for way in ways]
+    if (best := max((way.odds for way in ways), default=0)) > _FLAGGED:
+        ways = [*(way._replace(odds=way.odds / best) for way in ways), Parting({}, _ALL_CLUES)]
+    else:
+        ways.append(Parting({}, 1.0))
+    doubt = "The numbers in the cells do not fit as givens, so they were all taken for a player's entries."
+    return [Parting(_players(written), _NO_GIVENS, doubt), *ways] if written and not needs_clues else ways
+
+
+def _odds_of_count(observation: Observation, written: list[int], shares: Shares) -> float:
+    clues = len(written) - sum(share > 0.5 for share in shares.values())
+    return _CROWDED if clues > _MOST_CLUES * len(observation.glyphs) else 1.0
 
 
 def _players(cells: Iterable[int]) -> Shares:
     return dict.fromkeys(cells, _PLAYERS)
 
 
-def _by_ink(
-    observation: Observation, written: list[int], needs_clues: bool
-) -> Iterator[tuple[Shares, float]]:
+def _by_ink(observation: Observation, written: list[int], needs_clues: bool) -> Iterator[Parting]:
     shares = dict(zip(written, _by_hand(observation, written).tolist(), strict=True))
     typeset = [cell for cell in written if shares[cell] < 0.5]
     inks = [observation.inks[cell] for cell in typeset]
     is_other = is_players(inks, needs_clues) if typeset else np.zeros(0, bool)
     if is_other.any() or len(typeset) < len(written):
-        yield shares | _players(compress(typeset, is_other)), 1.0
+        yield Parting(shares | _players(compress(typeset, is_other)), 1.0)
     is_parted = 0 < is_other.sum() < len(written) == len(typeset)
     if is_parted and needs_clues and _have_one_hue(inks, is_other):
-        yield _players(compress(typeset, ~is_other)), _REVERSED
+        yield Parting(_players(compress(typeset, ~is_other)), _REVERSED)
 
 
 def _have_one_hue(inks: Sequence[Ink], is_other: Mask) -> bool:
@@ -112,9 +118,7 @@ def _log_likelihood(looks: Floats, known: Floats) -> Floats:
     return np.asarray(-(2.5 * np.log1p(((looks - middle) / spread) ** 2 / 4) + np.log(spread)).sum(axis=1))
 
 
-def _by_backing(
-    observation: Observation, written: list[int], needs_clues: bool
-) -> Iterator[tuple[Shares, float]]:
+def _by_backing(observation: Observation, written: list[int], needs_clues: bool) -> Iterator[Parting]:
     """A fill that no empty cell has sets clues apart, or if it is rare, an app's mistakes."""
     cells = np.arange(len(observation.glyphs))
     is_written = np.isin(cells, written)
@@ -125,9 +129,9 @@ def _by_backing(
         own = sorted(own, key=lambda fill: fill.sum())[:-1] if not _are_boxes(observation, own) else []
     is_backed = np.any(own or [np.zeros(len(cells), bool)], axis=0)
     if fewest <= is_backed.sum() < len(written):
-        yield _players(cells[is_written & ~is_backed].tolist()), _BACKED
+        yield Parting(_players(cells[is_written & ~is_backed].tolist()), _BACKED)
     elif 0 < is_backed.sum() < fewest:
-        yield _players(cells[is_backed].tolist()), _FLAGGED
+        yield Parting(_players(cells[is_backed].tolist()), _FLAGGED)
 
 
 def _are_boxes(observation: Observation, fills: list[Mask]) -> bool:

@@ -47,9 +47,9 @@ def read_digits(subject: Subject, reading: Reading) -> Iterator[Reading]:
     written = [cell for cell, choice in enumerate(contents.choices) if choice[0].mark.value is not None]
     # With no marks on its sides or in its corners, a puzzle has nothing to go by but its givens.
     needs_clues = all(kind.form == "cell" for kind in rulebook.kinds)
-    for shares, probability in partings(observation, written, needs_clues):
+    for shares, odds, doubt in partings(observation, written, needs_clues):
         choices = (_shared(choice, shares.get(cell, 0.0)) for cell, choice in enumerate(contents.choices))
-        yield weighed(with_contents(reading, replace(contents, choices=tuple(choices))), probability)
+        yield weighed(with_contents(reading, replace(contents, choices=tuple(choices))), odds, doubt)
 
 
 def _numerals(glyphs: Sequence[Glyph], digits: int) -> tuple[str, ...]:

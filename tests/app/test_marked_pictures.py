@@ -1,0 +1,78 @@
+"""The genres with marks: our own print of them, corrections, turned pictures and captions."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+import gridsight
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.pictures import draw
+from benchmarks.synthetic.style import Style
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Mark, edited
+from support.commands import SAMPLES
+
+BUILT_IN = gridsight.Options(ocr="builtin")
+GENRES = ["killer", "futoshiki", "slitherlink", "kenken", "kakuro", "suguru", "skyscrapers", "sudoku-x"]
+
+
+def sample(genre):
+    [result] = gridsight.solve(SAMPLES / f"{genre}.json")
+    return result
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_our_own_print_is_read_back(genre):
+    truth = sample(genre)
+    [result] = gridsight.solve(gridsight.export([truth], "pdf"), BUILT_IN)
+    assert (result.puzzle.genre, result.puzzle.marks, result.doubts) == (genre, truth.puzzle.marks, ())
+    assert result.solution == truth.solution
+
+
+@pytest.mark.parametrize(
+    ("genre", "place", "word", "mark"),
+    [
+        ("killer", "r1c1+r1c2", "9", Mark("cage", Place((0, 1)), 9)),
+        ("kenken", "r2c5", "cage:12*", Mark("cage", Place((10,)), "12x")),
+        ("futoshiki", "r1c2-r1c1", "less", Mark("sign", Place((0, 1)), ">")),
+        ("skyscrapers", "r1c1-left", "4", Mark("outside", Place((0,), 3), 4)),
+        ("kakuro", "r1c2-top", "11", Mark("sum", Place((0,), 0), 11)),
+        ("slitherlink", "r1c1-top", "cross", Mark("line", Place((0,), 0), 0)),
+    ],
+)
+def test_each_kind_of_mark_can_be_corrected(genre, place, word, mark):
+    [result] = gridsight.read(SAMPLES / f"{genre}.json", gridsight.Options(corrections={place: word}))
+    assert mark in result.puzzle.marks
+
+
+@pytest.mark.parametrize(("genre", "turns"), [("killer", 1), ("kakuro", 2)])
+def test_a_board_of_small_print_is_read_on_its_side(genre, turns):
+    truth = sample(genre)
+    bare = replace(truth.puzzle, clues=(None,) * len(truth.puzzle.board))
+    image = np.rot90(draw(bare, Random(0), Style(pitch=70)).image, turns)
+    [result] = gridsight.read(np.ascontiguousarray(image), BUILT_IN)
+    assert result.puzzle.marks == truth.puzzle.marks
+
+
+def test_a_players_lines_are_checked():
+    truth = sample("slitherlink")
+    game = puzzles.played(truth.puzzle, truth.solution, Random(2), share=0.3, mistakes=1)
+    [typed], [seen] = (
+        gridsight.check(each, BUILT_IN) for each in (game, draw(game, Random(0), Style(lines="none")).image)
+    )
+    assert seen.puzzle.marks == game.marks
+    assert len(seen.wrong_sides) == 1
+    assert seen.wrong_sides == typed.wrong_sides
+
+
+def test_a_caption_keeps_off_a_board_that_fills_its_picture():
+    truth = sample("kenken")
+    broken = edited(truth.puzzle, [truth.puzzle.marks[0]._replace(value="7+")])
+    image = draw(broken, Random(0), Style(pitch=70, margin=0)).image
+    [result] = gridsight.solve(image, BUILT_IN)
+    annotated = np.asarray(result.annotated())
+    is_red = (annotated == (222, 32, 48)).all(axis=2)
+    assert result.status == "unsolvable"
+    assert is_red[len(image) :].mean() > 0.5 > 0.1 > is_red[len(image) - 20 : len(image)].mean()
