@@ -13,7 +13,7 @@ from gridsight_vision.arrays import Floats, Ints, Mask
 from gridsight_vision.detectors.blobs import SAME_COLOUR, SPAN, VIEW, Blob, disc, lattice_about, strength
 from gridsight_vision.detectors.surroundings import CELL_WIDTHS, square_views, with_rim
 from gridsight_vision.grid import Grid
-from gridsight_vision.networks import SHADED
+from gridsight_vision.networks import OTHER, SHADED
 from gridsight_vision.observation import Observation
 
 _CELL = 24
@@ -47,7 +47,7 @@ class Solid(NamedTuple):
     papers: Ints
     """[way, RGB]: what the place might look like bare."""
     is_alone: bool
-    """No place beside it has its colour, as one nearly always has in a shadow."""
+    """At most half of the places beside it have its colour. In a shadow, more do."""
 
 
 def covered_cells(observation: Observation) -> list[int]:
@@ -76,7 +76,7 @@ def covered_places(observation: Observation) -> list[int]:
         if solid.place >= len(observation.grid.board):
             if _lies_against(solid, blob, _sides_on_board(observation, places, solid.place), is_evenly_lit):
                 large.append(solid)
-        elif _ignores_the_lattice(solid, blob, is_evenly_lit) and not _is_pencil(observation, solid, blob):
+        elif _is_foreign(observation, solid, blob, is_evenly_lit):
             (small if blob.is_confined else large).append(solid)
     covered = {solid.place for solid in small if len(_like(solid, small, SAME_COLOUR)) < _PATTERN}
     for solid in large:
@@ -111,7 +111,7 @@ def _solids(observation: Observation, places: Grid, axes: Floats) -> list[Solid]
     for place in np.flatnonzero((worth.max(axis=1) > 0) & in_view).tolist():
         best, neighbours = worth[place].argmax(), list(places.board.neighbours[place])
         colour, contrast = colours[place, best], float(contrasts[place, best])
-        is_alone = bool((strength(fills[neighbours] - colour) > contrast / 2).all())
+        is_alone = bool((strength(fills[neighbours] - colour) > contrast / 2).mean() >= 0.5)
         solids.append(Solid(place, colour, contrast, papers[place], is_alone))
     return solids
 
@@ -155,8 +155,15 @@ def _backs_a_glyph(observation: Observation, solid: Solid) -> bool:
     return bool(is_behind and glyph.probability * glyph.upright > _CRISP)
 
 
+def _is_foreign(observation: Observation, solid: Solid, blob: Blob, is_evenly_lit: bool) -> bool:
+    # A sticker may just fill its cell, but no fill has a picture on it.
+    is_pictured = observation.glyphs[solid.place].text == OTHER and np.ptp(solid.colour) > _VIVID
+    is_stray = _ignores_the_lattice(solid, blob, is_evenly_lit) and not _is_pencil(observation, solid, blob)
+    return bool(is_stray or is_pictured)
+
+
 def _ignores_the_lattice(solid: Solid, blob: Blob, is_evenly_lit: bool) -> bool:
-    if solid.contrast > (1 if is_evenly_lit else 2) * _FAINTEST and blob.is_disc:
+    if blob.is_disc and (is_evenly_lit or (solid.contrast > 2 * _FAINTEST and blob.is_cut_out)):
         return True
     if not _may_be_light(solid):
         return blob.stray_edge(sharp_only=False) > _STRAY_EDGE
