@@ -44,6 +44,10 @@ class Sampler:
         corners, size = self._grid.polygons.reshape(-1, 2), self._picture.shape[1::-1]
         return np.asarray(np.array([corners.min(axis=0), size - corners.max(axis=0)]) / self._grid.pitch)
 
+    def about(self, grid: Grid) -> "Sampler":
+        """For another grid in the same picture."""
+        return Sampler(self._picture, grid)
+
     def shows(self, points: Floats) -> Mask:
         return np.asarray(((points >= 0) & (points < self._picture.shape[1::-1])).all(axis=-1))
 

@@ -10,6 +10,7 @@ from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.wording import MOST_NAMED, some_of
 from gridsight_vision.arrays import Floats
 from gridsight_vision.detectors.borders import outer_sides
+from gridsight_vision.detectors.corner_dots import CornerDots, measure_corner_dots
 from gridsight_vision.detectors.covers import covered_places
 from gridsight_vision.detectors.lines import Lines, measure_lines
 from gridsight_vision.detectors.surroundings import rim_of, with_rim
@@ -31,10 +32,12 @@ _BOLD_SHARE = 0.1
 """With this share of heavy lines within a board, lines are the puzzle's or the player's to draw."""
 _FLUSH, _LOPSIDED = 0.25, 0.25
 """Pitches: a margin too narrow to show what lies beyond, and how much wider the opposite one then is."""
+_BLIND, _UNEVEN = 0.6, 0.2
+"""Pitches: a margin that shows neither the next dots nor a whole clue, and how much wider the others are."""
 _CLIPPED = 0.1
 """Pitches. The finder places a corner nearer than this."""
 _LEGIBLE = 0.9
-_MEASURED: WeakKeyDictionary[Observation, tuple[set[int], Lines]] = WeakKeyDictionary()
+_MEASURED: WeakKeyDictionary[Observation, tuple[set[int], Lines, CornerDots | None]] = WeakKeyDictionary()
 """An observation is asked about once for each genre, and for each way to decide its holes."""
 
 
@@ -60,20 +63,24 @@ def hidden_parts(observation: Observation, cells: list[int]) -> list[Doubt]:
 def _signs(observation: Observation, cells: list[int]) -> Iterator[tuple[Iterable[int], str]]:
     """Places as `with_rim` numbers them, and what is amiss there. The plainest signs come first."""
     if observation not in _MEASURED:
-        _MEASURED[observation] = set(covered_places(observation)), measure_lines(observation)
-    covered, lines = _MEASURED[observation]
+        covered = set(covered_places(observation))
+        _MEASURED[observation] = covered, measure_lines(observation), measure_corner_dots(observation)
+    covered, lines, dots = _MEASURED[observation]
     yield covered.intersection(cells), "Something covers {}, and may hide a clue."
     yield covered.difference(cells), f"Something lies against the board at {{}}: {CHECK}"
     is_plain = not _has_bold_lines(observation, lines, cells)
     gaps = _gaps_in_outline(observation, lines) if is_plain else []
     is_enclosed = lines.outline_weight > _HEAVY and is_plain and not gaps
-    cut_off = _cut_off(observation)
+    cut_off = _cut_off(observation, has_lines=not (dots and np.isnan(lines.strengths).all()))
     if not (is_enclosed and _show_their_outline(observation, lines, cut_off)):
         yield cut_off, f"The picture ends at {{}}, where the board may run on: {CHECK}"
     if is_plain:
         yield _washed_out(observation, lines), "The lines round {} are washed out, and a clue may be too."
     yield gaps, f"Part of the board's outline is missing at {{}}: {CHECK}"
     yield _running_on(observation, lines), f"Lines run on beyond {{}}, and so may the board: {CHECK}"
+    if dots:
+        yield dots.faded, "A dot at the corner of {} is missing, and a clue may be too."
+        yield dots.beyond, f"Dots run on beyond {{}}, and so may the board: {CHECK}"
     if not is_enclosed:
         yield _numbers_beyond(observation), f"Numbers stand just outside the board, beside {{}}: {CHECK}"
 
@@ -126,10 +133,12 @@ def _halves(lines: Lines) -> Floats:
     return np.asarray(lines.strengths.reshape(*lines.strengths.shape[:2], 2, -1).mean(axis=3))
 
 
-def _cut_off(observation: Observation) -> list[int]:
+def _cut_off(observation: Observation, has_lines: bool) -> list[int]:
     """The cells at an edge of the picture. A deliberate crop is even, and clips no cell."""
     grid, margins = observation.grid, observation.sampler.margins
     is_cut = (margins < -_CLIPPED) | ((margins < _FLUSH) & (margins[::-1] > margins + _LOPSIDED))
+    if not has_lines:  # Dots leave no stubs, so all that tells of a crop is one margin narrower than the rest.
+        is_cut |= (margins < _BLIND) & (margins < np.sort(margins, axis=None)[1] - _UNEVEN)
     extents = np.array([-grid.polygons.min(axis=1), grid.polygons.max(axis=1)]) / grid.pitch
     is_outermost = extents > extents.max(axis=1, keepdims=True) - _FLUSH
     return _where((is_outermost & is_cut[:, None]).any(axis=(0, 2)))

@@ -17,6 +17,11 @@ CELL_WIDTHS = {"square": 1.0, "hex": 1.0, "triangle": 3**-0.5}
 @lru_cache(maxsize=1)  # Several detectors ask in turn.
 def with_rim(grid: Grid) -> Grid:
     """The grid's cells, and after them its rim: the places next to it, where its lattice would go on."""
+    return widened(grid)
+
+
+def widened(grid: Grid) -> Grid:
+    """With one more ring of places."""
     board, centres = grid.board, geometry.centres(grid.board)
     beside = {
         position: cell

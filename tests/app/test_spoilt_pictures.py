@@ -1,0 +1,76 @@
+"""A board of free outline that has lost a clue or some cells is doubted, and a sound one is not."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+import gridsight
+from benchmarks.synthetic.accidents import ACCIDENTS, spoil
+from benchmarks.synthetic.photographs import photograph
+from benchmarks.synthetic.pictures import draw
+from benchmarks.synthetic.puzzles import played
+from benchmarks.synthetic.style import DARK, Style
+from support.commands import SAMPLES
+
+STYLES = {"atsumari": Style(), "nurikabe": Style(), "slitherlink": Style(lines="none", outline=0)}
+
+
+@cache
+def sample(name):
+    [result] = gridsight.solve(SAMPLES / f"{name}.json")
+    return result.puzzle, result.solution
+
+
+def middle_clue(puzzle):
+    clues = [cell for cell, clue in enumerate(puzzle.clues) if clue]
+    return clues[len(clues) // 2]
+
+
+def read(image):
+    return gridsight.read(np.ascontiguousarray(image), gridsight.Options(ocr="builtin"))[0]
+
+
+def doubted_points(result):
+    return np.array([result.centres[cell] for doubt in result.doubts for cell in doubt.cells]).reshape(-1, 2)
+
+
+@pytest.mark.parametrize("accident", ACCIDENTS)
+@pytest.mark.parametrize("name", STYLES)
+def test_an_accident_is_doubted_where_it_struck(name, accident):
+    puzzle, _ = sample(name)
+    sound = draw(puzzle, Random(0), STYLES[name])
+    image, centres = spoil(sound, middle_clue(puzzle), accident, Random(2))
+    points = doubted_points(read(image))
+    assert len(points)
+    if accident in ("sticker", "big sticker", "touch", "glare"):
+        assert np.linalg.norm(points - centres[middle_clue(puzzle)], axis=1).min() < 1.1 * Style.pitch
+
+
+@pytest.mark.parametrize(
+    "style", [{"selection": True, "pencil_marks": 0.3}, {"scribbled": True}, {"theme": DARK, "backing": "disc"}]
+)
+@pytest.mark.parametrize("name", STYLES)
+def test_highlights_notes_and_a_players_marks_raise_no_doubt(name, style):
+    result = read(draw(played(*sample(name), Random(0)), Random(0), replace(STYLES[name], **style)).image)
+    assert (result.puzzle.genre, result.doubts) == (name, ())
+
+
+def test_a_grey_disc_among_pencil_marks_in_a_photograph_is_doubted():
+    puzzle, solution = sample("nurikabe")
+    rng = Random(0)
+    image, centres = photograph(*draw(played(puzzle, solution, rng, 0.8), rng, Style(scribbled=True)), rng)
+    assert not read(image).doubts
+    middle, pitch = centres[middle_clue(puzzle)], np.linalg.norm(centres[1] - centres[0])
+    touched = cv2.circle(image.copy(), middle.round().astype(int), round(0.42 * pitch), (90, 90, 92), -1)
+    assert "Something covers" in read(touched).doubts[0].message
+
+
+def test_dots_that_run_on_beyond_a_blank_band_are_doubted():
+    image, centres = draw(sample("slitherlink")[0], Random(0), STYLES["slitherlink"])
+    image = image.copy()
+    image[round(centres[0, 1]) - 18 : round(centres[0, 1]) + 66] = 255
+    assert any("Dots run on" in doubt.message for doubt in read(image).doubts)
