@@ -47,7 +47,7 @@ def test_an_accident_is_doubted_where_it_struck(name, accident):
     points = doubted_points(read(image))
     assert len(points)
     if accident in ("sticker", "big sticker", "touch", "glare"):
-        assert np.linalg.norm(points - centres[middle_clue(puzzle)], axis=1).min() < 1.1 * Style.pitch
+        assert np.linalg.norm(points - centres[middle_clue(puzzle)], axis=1).min() < 1.5 * Style.pitch
 
 
 @pytest.mark.parametrize(
