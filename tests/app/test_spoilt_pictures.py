@@ -51,7 +51,8 @@ def test_an_accident_is_doubted_where_it_struck(name, accident):
 
 
 @pytest.mark.parametrize(
-    "style", [{"selection": True, "pencil_marks": 0.3}, {"scribbled": True}, {"theme": DARK, "backing": "disc"}]
+    "style",
+    [{"selection": True, "pencil_marks": 0.3}, {"scribbled": True}, {"theme": DARK, "backing": "disc"}],
 )
 @pytest.mark.parametrize("name", STYLES)
 def test_highlights_notes_and_a_players_marks_raise_no_doubt(name, style):

@@ -29,6 +29,8 @@ _FEWEST_LABELS = 0.14
 _SHORTEST_DIAGONAL = 4
 _MOST_CAGE_LINES = 0.95
 """Of the sides between cells. A line inside every one is the bevel of a tile."""
+_FILLED = 80
+"""Grey levels from the paper. Beside a cell that a player has filled in so, a line has no true weight."""
 _FEWEST_WALLS = 0.08
 """Of the sides between cells."""
 
@@ -102,7 +104,9 @@ def _in_cells(observation: Observation) -> Iterator[Finding]:
 
 def _walls(observation: Observation) -> Iterator[Finding]:
     board = observation.grid.board
-    yield Finding("wall", "heavy lines", _winding(board, walls.by_weight(observation)))
+    is_filled = np.abs(observation.fills - np.median(observation.fills)) > _FILLED
+    filled = set(np.flatnonzero(is_filled).tolist())
+    yield Finding("wall", "heavy lines", _winding(board, walls.by_weight(observation, leaving_out=filled)))
     yield Finding("colour", "colours", _winding(board, walls.by_colour(observation)), is_harmless=True)
 
 

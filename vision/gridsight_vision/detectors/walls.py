@@ -1,6 +1,6 @@
 """Walls part a board into groups of cells. They are shown by lines inside cells, heavy lines or colours."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 import numpy as np
 
@@ -34,12 +34,13 @@ def by_inner_lines(observation: Observation) -> Walls:
     }
 
 
-def by_weight(observation: Observation) -> Walls:
+def by_weight(observation: Observation, leaving_out: Set[int] = frozenset()) -> Walls:
     board, weights = observation.grid.board, observation.borders.weights
     if observation.room < 1:  # the cells share no lines
         return dict.fromkeys(board.edges, 0.0)
-    inner = np.array([weights[a, board.across[a].index(b)] for a, b in board.edges])
-    return dict(zip(board.edges, heavier(inner).tolist(), strict=True))
+    edges = [pair for pair in board.edges if leaving_out.isdisjoint(pair)]
+    inner = np.array([weights[a, board.across[a].index(b)] for a, b in edges])
+    return dict.fromkeys(board.edges, 0.0) | dict(zip(edges, heavier(inner).tolist(), strict=True))
 
 
 def by_colour(observation: Observation) -> Walls:
