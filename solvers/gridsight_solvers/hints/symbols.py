@@ -1,0 +1,123 @@
+"""Hints for a symbol in some cells, from a model's counts. Choice n is cell n."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from gridsight_puzzles.answers.symbols import Symbols
+from gridsight_puzzles.marks.token import CROSSED, PLACED
+from gridsight_puzzles.outcome import Hint, Solution
+from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.wording import MOST_NAMED, listed
+from gridsight_solvers.constraints.counts import Between, Quota
+from gridsight_solvers.constraints.model import Constraint, Fact, Given, Model
+from gridsight_solvers.hints.models import Hinter
+from gridsight_solvers.sat.deadline import Deadline
+
+_LONGEST_CHAIN = 3
+"""Rounds of plain steps that a player can follow in their head."""
+
+
+class _Forced(NamedTuple):
+    """What a count leaves for all its open cells. With no value, it is broken."""
+
+    source: Between
+    cells: list[int]
+    value: int | None
+
+
+class SymbolHinter(Hinter):
+    """Players seldom cross out what is plain, so those crosses go unsaid."""
+
+    def __init__(self, rulebook: Rulebook, puzzle: Puzzle, model: Model) -> None:
+        super().__init__(rulebook, puzzle, model)
+        self.token = cast(Symbols, rulebook.style_on(puzzle)).token
+        self.known = {fact.choice: fact.value for fact in self.model.facts if isinstance(fact, Given)}
+        self._counts = list(filter(None, map(_as_count, (*model.facts, *model.rules))))
+        self._counts_at: dict[int, list[Between]] = {}
+        for count in self._counts:
+            for cell in count.choices:
+                self._counts_at.setdefault(cell, []).append(count)
+        for forced in list(_steps(self._counts, self.known)) if self.token.is_sparse else ():
+            self.known |= dict.fromkeys(forced.cells if forced.value == CROSSED else (), CROSSED)
+
+    def is_finished(self, solution: Solution) -> bool:
+        needed = (cell for cell, value in enumerate(solution.values) if value or not self.token.is_sparse)
+        return all(cell in self.known for cell in needed)
+
+    def by_technique(self, deadline: Deadline) -> Hint | None:
+        for count, cells, value in _steps(self._counts, self.known):
+            if value is not None:
+                return self.said(cells, value, count.cells, "counting", self._why_counted(count, value))
+        for rounds in range(1, _LONGEST_CHAIN + 1):
+            for cell in self.open_choices():
+                deadline.check()
+                for value in (PLACED, CROSSED):
+                    if broken := self._broken_by(cell, value, rounds):
+                        why = f"otherwise {broken.name} could {'not' if rounds == 1 else 'soon not'} be met"
+                        return self.said([cell], 1 - value, broken.cells, "look ahead", why)
+        return None
+
+    def said(
+        self, cells: Sequence[int], value: int, because: Sequence[int], technique: str, why: str
+    ) -> Hint:
+        if len(cells) == 1:
+            subject = f"{self.name(cells[0])} must"
+        else:
+            names = listed(map(self.name, cells)) if len(cells) <= MOST_NAMED else "The framed cells"
+            subject = f"{names} must each"
+        return self.step(cells, value, because, technique, f"{subject} be {self.spelt(value)}: {why}.")
+
+    def open_choices(self) -> list[int]:
+        """Those of the counts with the least freedom come first."""
+        freedom = {cell: len(self.puzzle.board) for cell in range(len(self.puzzle.board))}
+        for count in self._counts:
+            cells = [cell for cell in count.choices if cell not in self.known]
+            if sum(self.known.get(cell, 0) for cell in count.choices) < count.least:
+                freedom |= {cell: min(freedom[cell], len(cells)) for cell in cells}
+        return sorted(freedom.keys() - self.known.keys(), key=lambda cell: (freedom[cell], cell))
+
+    def name(self, choice: int) -> str:
+        return self.puzzle.board.names[choice]
+
+    def spelt(self, value: int) -> str:
+        return self.token.spelt(value)
+
+    def why_forced(self, facts: Sequence[Fact]) -> str:
+        return f"otherwise the rules could not all be met{', given what is highlighted' * bool(facts)}"
+
+    def _why_counted(self, count: Between, value: int) -> str:
+        if self.token.is_sparse:
+            return f"{count.name} needs {self.token.counted(count.least, PLACED)}, and has no other room"
+        most = len(count.choices) - count.least if value == PLACED else count.most
+        return f"{count.name} already has {self.token.counted(most, 1 - value)}, and can take no more"
+
+    def _broken_by(self, cell: int, value: int, rounds: int) -> Between | None:
+        """A count that fails within so many rounds of plain steps, once the cell has this value."""
+        known, fresh = self.known | {cell: value}, [cell]
+        for _ in range(rounds + 1):
+            touched = {id(count): count for each in fresh for count in self._counts_at.get(each, ())}
+            steps, fresh = list(_steps(list(touched.values()), known)), []
+            for count, cells, forced in steps:
+                if forced is None:
+                    return count
+                known |= dict.fromkeys(cells, forced)
+                fresh += cells
+        return None
+
+
+def _as_count(constraint: Constraint) -> Between | None:
+    if isinstance(constraint, Quota):
+        count = constraint.count
+        return Between(constraint.name, constraint.cells, constraint.choices, count, count)
+    return constraint if isinstance(constraint, Between) else None
+
+
+def _steps(counts: Sequence[Between], known: Mapping[int, int]) -> Iterator[_Forced]:
+    for count in counts:
+        cells = [cell for cell in count.choices if cell not in known]
+        placed = sum(known.get(cell, 0) for cell in count.choices)
+        if not count.least - len(cells) <= placed <= count.most:
+            yield _Forced(count, cells, None)
+        elif cells and placed in (count.most, count.least - len(cells)):
+            yield _Forced(count, cells, CROSSED if placed == count.most else PLACED)
