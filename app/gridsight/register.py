@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from gridsight.genre import Genre
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.naming import own_name
 from gridsight_puzzles.rulebook import Rulebook
 
 GENRES = {
@@ -43,6 +44,7 @@ RULEBOOKS: Mapping[str, Rulebook] = _Rulebooks()
 
 
 def genre_named(name: str | None) -> Genre:
+    name = name and own_name(name, RULEBOOKS)
     if name not in GENRES:
         raise BadInputError(f"'genre' must be one of {', '.join(GENRES)}, not {name!r}")
     return GENRES[name]

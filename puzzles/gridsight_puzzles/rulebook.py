@@ -28,7 +28,7 @@ class Rulebook(ABC):
     """As in files and on the command line."""
     title: ClassVar[str]
     other_names: ClassVar[tuple[str, ...]] = ()
-    """What else a page's title may call it."""
+    """What else a page's title, a file or the user may call it."""
     tilings: ClassVar[tuple[Tiling, ...]]
     """The usual one first."""
     kinds: ClassVar[tuple[type[Kind], ...]]
@@ -43,6 +43,10 @@ class Rulebook(ABC):
     allows_holes: ClassVar[bool] = False
     room: ClassVar[float] = 1.0
     """How wide its cells are printed, in pitches."""
+
+    def title_of(self, puzzle: Puzzle) -> str:
+        """The name that its player knows, where that is clear, with any rule that a board does not show."""
+        return self.title
 
     def kinds_on(self, puzzle: Puzzle) -> dict[str, Kind]:
         return {kind.name: kind(self, puzzle) for kind in self.kinds}

@@ -1,11 +1,14 @@
 """A genre that the user names is taken wherever the board can hold it."""
 
+import json
+
 import pytest
 
 import gridsight
 from gridsight import Board, Options
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.blanks import playable_on
+from gridsight_puzzles.naming import own_name
 from support.uploads import ANSWER, picture, sudoku
 
 PLAYABLE = [rulebook.name for rulebook in playable_on(Board.rectangle(4, 4), RULEBOOKS.values())]
@@ -25,3 +28,22 @@ def test_regions_that_were_not_seen_are_a_doubt_and_can_be_put_in():
     [drawn] = gridsight.solve(picture(), Options(genre="jigsaw", corrections=boxes))
     assert drawn.puzzle.regions[:8] == (4, 4, 5, 5, 4, 4, 5, 5)
     assert list(drawn.solution.values) == ANSWER
+
+
+@pytest.mark.parametrize("name", ["Towers", "towers", "SKYSCRAPERS"])
+def test_a_genre_is_taken_by_any_name_that_it_is_sold_under(name):
+    cells = [[0, 0]]
+    for file in (
+        f"genre: {name}\n1\n",
+        json.dumps({"genre": name, "grid": "square", "cells": cells, "clues": [1]}),
+    ):
+        assert gridsight.read(file.encode())[0].puzzle.genre == "skyscrapers"
+    assert gridsight.read(b"1 .\n. .\n", Options(genre=name))[0].puzzle.genre == "skyscrapers"
+    assert gridsight.read(picture(), Options(genre=name, ocr="builtin"))[0].puzzle.genre == "skyscrapers"
+
+
+def test_no_two_genres_share_a_name():
+    for rulebook in RULEBOOKS.values():
+        assert {own_name(name, RULEBOOKS) for name in (rulebook.title, *rulebook.other_names)} == {
+            rulebook.name
+        }

@@ -77,9 +77,8 @@ def print_result(result: Result, paged: bool, as_json: bool) -> None:
         print(json.dumps(result.to_json()), flush=True)
     elif result.puzzle and result.puzzle.genre:
         rulebook = RULEBOOKS[result.puzzle.genre]
-        heading = (
-            f"{_label(result, paged)}: {rulebook.title}, {len(result.puzzle.board)} cells: {_status(result)}"
-        )
+        title = rulebook.title_of(result.puzzle)
+        heading = f"{_label(result, paged)}: {title}, {len(result.puzzle.board)} cells: {_status(result)}"
         print(f"# {heading}" if result.status == "read" else heading)  # what `read` prints is a puzzle file
         print(*_body(rulebook, result.puzzle, result), sep="\n", flush=True)
 

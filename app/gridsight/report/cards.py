@@ -78,7 +78,7 @@ def cards_on(command: tuple[str, ...], options: Options, read: PageResults) -> l
 def _card(result: Result, puzzle: Puzzle, image: Image.Image | None) -> Card:
     rulebook = RULEBOOKS[puzzle.genre or ""]
     standing: Standing = "unsure" if result.doubts else "flawed" if result.status in FLAWS else "sure"
-    verdict = f"{rulebook.title}: {FLAWS.get(result.status, result.status)}"
+    verdict = f"{rulebook.title_of(puzzle)}: {FLAWS.get(result.status, result.status)}"
     remarks = [Remark(doubt.message, tuple(remedies(puzzle, doubt))) for doubt in result.doubts]
     if result.message:
         is_mendable = result.status in ("unsolvable", "multiple")

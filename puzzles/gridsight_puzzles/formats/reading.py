@@ -14,6 +14,7 @@ from gridsight_puzzles.formats.links import from_link, is_link
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, check_file_size
 from gridsight_puzzles.formats.text.drafts import Line, genre_name, quoted
 from gridsight_puzzles.formats.text.typed import NOT_A_PUZZLE, from_text
+from gridsight_puzzles.naming import own_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 
@@ -30,7 +31,7 @@ _NOT_A_LINK_LINE = re.compile(r"\s*((source|title)\s*:|# unsure:|\[InternetShort
 
 def parse_puzzles(data: bytes, rulebooks: Mapping[str, Rulebook], genre: str | None = None) -> list[Item]:
     """At least one is a puzzle, of a genre in `rulebooks` but not yet settled. `genre` overrides theirs."""
-    items, cells = [], 0
+    items, cells, genre = [], 0, genre and own_name(genre, rulebooks)
     for item in _items(_ASIDE.sub("", without_markup(_decoded(data))), rulebooks, genre):
         items.append(attempt(_of_known_genre, item, rulebooks, genre) if isinstance(item, Puzzle) else item)
         if isinstance(item, Puzzle) and (cells := cells + len(item.board)) > MAX_CELLS_IN_A_FILE:
@@ -71,10 +72,10 @@ def _linked(line: Line) -> Puzzle:
 
 def _of_known_genre(puzzle: Puzzle, rulebooks: Mapping[str, Rulebook], genre: str | None) -> Puzzle:
     genre = genre or puzzle.genre
-    if genre is None or genre_name(genre) not in rulebooks:
+    if genre is None or (name := own_name(genre_name(genre), rulebooks)) not in rulebooks:
         shown = "null" if genre is None else quoted(genre)
         raise BadInputError(f"'genre' must be one of {', '.join(rulebooks)}, not {shown}")
-    return replace(puzzle, genre=genre_name(genre))
+    return replace(puzzle, genre=name)
 
 
 def _decoded(data: bytes) -> str:

@@ -23,6 +23,7 @@ from gridsight_puzzles.formats.text.drafts import (
 from gridsight_puzzles.formats.text.reader import from_draft
 from gridsight_puzzles.formats.text.settings import read_settings
 from gridsight_puzzles.marks.digit import Digit
+from gridsight_puzzles.naming import own_name
 from gridsight_puzzles.provenance import doubted, noted, with_source
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
@@ -132,7 +133,7 @@ def _rulebook(draft: Draft, rulebooks: Mapping[str, Rulebook], genre: str | None
     if not line and not genre and draft.settings:
         key = next(iter(draft.settings))
         raise draft.start.error(f"{quoted(key)} must stand with a 'genre:' line, above their board")
-    name = genre_name(line.text) if line else genre or bare.GENRE
+    name = own_name(genre_name(line.text), rulebooks) if line else genre or bare.GENRE
     if name not in rulebooks:
         raise (line or draft.start).error(
             f"there is no genre {quoted(name)}; there are: {', '.join(rulebooks)}"
