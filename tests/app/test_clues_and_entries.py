@@ -35,7 +35,7 @@ def test_grey_clues_are_told_from_strong_entries(share):
 
 
 def test_when_either_ink_could_be_the_clues_the_user_is_asked_and_can_settle_it():
-    game = played(0.88)
+    game = puzzles.played(*puzzles.sudoku(6, Random(2)), Random(0), share=0.76)
     image = draw(game, Random(0), GREY_CLUES).image
     assert "--clue-like" in checked(image).doubts[0].message
     clue = next(name for name, clue in zip(game.board.names, game.clues, strict=True) if clue)
