@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 from gridsight.inputs import Input
+from gridsight.options import Options
+from gridsight.pipeline import pages_of
 from gridsight_puzzles.errors import BadInputError
 
 OWN_NAME = re.compile(
@@ -43,7 +45,7 @@ def _is_input(path: Path, folder: Path) -> bool:
 
 def _holds_a_puzzle(path: Path) -> bool:
     try:
-        return bool(Input(str(path), path).puzzles(None))
+        return any(page.results[0].puzzle for page in pages_of(Input(str(path), path), "read", Options()))
     except BadInputError:
         return False
 

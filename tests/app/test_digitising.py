@@ -143,7 +143,7 @@ def test_one_bad_line_costs_only_itself():
 
 
 def test_a_folders_tables_are_taken_only_if_they_hold_puzzles(tmp_path):
-    for name, text in {"a.csv": f"id,puzzle\n1,{LINE}", "b.csv": "name,age\nAda,36", "c.sdm": LINE}.items():
+    for name, text in {"a.csv": f"id,puzzle\n1,{LINE}", "b.csv": "12,40,7,33\n" * 8, "c.sdm": LINE}.items():
         (tmp_path / name).write_text(text)
     assert [Path(result.source).name for result in gridsight.solve_many(tmp_path)] == ["a.csv", "c.sdm"]
 

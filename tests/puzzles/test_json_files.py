@@ -19,6 +19,10 @@ RESULT = json.dumps({"source": "a.png", "status": "solved", "puzzle": PAIR})
 NO_PUZZLE = json.dumps({"source": "b.png", "status": "no-puzzle", "puzzle": PAIR | {"genre": None}})
 
 
+def test_remarks_are_not_taken_for_misspelt_marks():
+    assert settled(json.dumps(PAIR | {"remarks": "checked"})) == settled(ONE)
+
+
 @pytest.mark.parametrize("genre", RULEBOOKS)
 @settings(max_examples=10)
 @given(st.randoms(use_true_random=True))

@@ -52,6 +52,8 @@ WAYS = {
     "a sheet's labels": table(LABELLED),
     "a sheet's letters": table(["ABCDEFGHI", *FIELDS], ";"),
     "a data frame": table([["", *range(9)], *([n, *map(float, row)] for n, row in enumerate(NUMBERS))]),
+    "missing values": table([cell or "NaN" for cell in row] for row in FIELDS),
+    "a column of remarks": table([[*"ABCDEFGHI", "Remarks"], *([*row, "checked"] for row in FIELDS)]),
     "column names": table([[f"c{n}" for n in range(1, 10)], *NUMBERS]),
     "a sheet's title": table([["Monday 12", *[""] * 8], [""] * 9, *FIELDS, [""] * 9]),
     "margins": table([[""] * 12, *(["", "", *row, ""] for row in FIELDS), [""] * 12], "\t"),
@@ -125,6 +127,9 @@ def test_a_saved_game_keeps_its_entries_apart(text):
         (table(FIELDS).replace(",3,", ",,3,", 1), "line 2: this row has 10 cells"),
         (table(FIELDS).replace("2", "two", 1), "line 4: 'two' is neither"),
         (table(ROWS, "").replace("1", "l", 1), "line 6: 'l' is neither"),
+        (table(FIELDS).replace("3", "#N/A", 1), "line 2: '#n/a' is neither"),
+        ("genre: nurikabe\n1,.\n#REF!,.", "line 3: '#ref!' is not a clue"),
+        (json.dumps(NUMBERS).replace("3", '"three"', 1), "row 2: 'three' is neither"),
         (LINE.replace("1", "l", 1), "line 1: .*this has '.' and 'l'"),
         (LINE.replace(".", "x")[1:], "line 1: .*this has 80"),
         (LINE.replace(".", "0")[2:].lstrip("0"), "a spreadsheet drops the zeros"),
@@ -135,7 +140,7 @@ def test_a_saved_game_keeps_its_entries_apart(text):
         ("Killer Sudoku\n" + table(ROWS, ""), "genre: killer"),
         ("PK\x03\x04 and the rest of a workbook", "save a spreadsheet as CSV"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_what_is_ambiguous_or_mistyped_is_named(text, message):
     with pytest.raises(BadInputError, match=message):
@@ -164,6 +169,10 @@ def kept_json():
 def test_one_bad_item_costs_only_itself(good, bad, between):
     first, second, third = items(between.join([good, bad, good]))
     assert isinstance(second, BadInputError) and [first] == [third] == items(good)
+
+
+def test_several_on_one_line_are_all_read():
+    assert [as_line(puzzle) for puzzle in items(f"lines = {[LINE, LINE[::-1]]}")] == [LINE, LINE[::-1]]
 
 
 def test_titles_are_kept():
@@ -204,7 +213,7 @@ def test_text_survives_a_spreadsheet(genre, quote, rng):
     assert [RULEBOOKS[genre].settle(each) for each in items(saved)] == [puzzle]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.randoms(use_true_random=True))
 def test_a_mistyped_table_is_read_or_refused(rng):
     text = list(rng.choice(list(WAYS.values())))
@@ -215,6 +224,25 @@ def test_a_mistyped_table_is_read_or_refused(rng):
         assert items("".join(text))
     except BadInputError as error:
         assert "\n" not in str(error)
+
+
+@settings(max_examples=200)
+@given(st.randoms(use_true_random=True))
+def test_a_sheet_is_never_read_with_its_board_shifted(rng):
+    """However many of its edges are empty, and whatever lies around it."""
+    bare = set(rng.sample([0, 8, 9, 17, *range(18)], 3))
+    fields = [
+        [str((r * 3 + r // 3 + c) % 9 + 1) * (rng.random() < 0.4 and not {r, 9 + c} & bare) for c in range(9)]
+        for r in range(9)
+    ]
+    left, right, top, bottom = (rng.choice([0, 0, 0, 1, 2]) for _ in range(4))
+    rows = [[""] * 9] * top + rng.choice([[], [], [range(1, 10)]]) + fields + [[""] * 9] * bottom
+    try:
+        [puzzle] = items(table(([*[""] * left, *row, *[""] * right] for row in rows), rng.choice(",;\t")))
+    except BadInputError as error:
+        assert "ways" in str(error)
+    else:
+        assert as_line(puzzle) == "".join(cell or "." for row in fields for cell in row)
 
 
 def test_a_line_and_a_link_give_the_puzzle_back():

@@ -141,7 +141,9 @@ def _check_spelling(data: Json) -> None:
     for key in sorted(data.keys() - _FIELDS):
         if key in asdict(Rules()):
             raise BadInputError(f"'{key}' belongs inside 'rules'")
-        for meant in get_close_matches(key[:30].lower(), [k for k in _OPTIONAL if k not in data], 1, 0.8):
+        # "remarks" was allowed before there were "marks".
+        absent = [k for k in _OPTIONAL if k not in data and (k != "marks" or _lists_cells(data[key]))]
+        for meant in get_close_matches(key[:30].lower(), absent, 1, 0.8):
             raise BadInputError(f"there is no field {_shown(key)}; did you mean '{meant}'?")
 
 

@@ -12,7 +12,7 @@ from gridsight_puzzles.formats.items import Item, attempt
 from gridsight_puzzles.formats.json_files import from_json_file, is_json
 from gridsight_puzzles.formats.links import from_link, is_link
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, check_file_size
-from gridsight_puzzles.formats.text.drafts import Line, genre_name, quoted
+from gridsight_puzzles.formats.text.drafts import SHEET_ERROR, Line, genre_name, quoted
 from gridsight_puzzles.formats.text.typed import NOT_A_PUZZLE, from_text
 from gridsight_puzzles.naming import own_name
 from gridsight_puzzles.puzzle import Puzzle
@@ -24,7 +24,7 @@ MAX_CELLS_IN_A_FILE = 10_000_000
 
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_ASIDE = re.compile(r"^[ \t]*(```|#(?! unsure:)|//)[^\r\n]*", re.MULTILINE)
+_ASIDE = re.compile(rf"^[ \t]*(```|#(?! unsure:|{SHEET_ERROR})|//)[^\r\n]*", re.MULTILINE)
 """A line of comment, or the fence that comes along when a puzzle is copied from a chat."""
 _NOT_A_LINK_LINE = re.compile(r"\s*((source|title)\s*:|# unsure:|\[InternetShortcut]|$)", re.IGNORECASE)
 

@@ -4,13 +4,37 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
+from typing import NamedTuple
 
-from gridsight_puzzles.formats.bare.tables import SMALLEST_SIDE, is_text
+from gridsight_puzzles.formats.bare.one_line import SIDE
+from gridsight_puzzles.formats.bare.tables import SMALLEST_SIDE, before_text, is_text
 from gridsight_puzzles.formats.text.rows import Row, check_lengths
 from gridsight_puzzles.spelling import BLANKS
+from gridsight_puzzles.wording import counted
 
 _NUMBERS = [str(number) for number in range(40)]
 _LABELS = (_NUMBERS, _NUMBERS[1:], list(ascii_lowercase), list(ascii_lowercase.replace("i", "")))
+
+
+class _Table(NamedTuple):
+    """With which of its rows and columns are filled."""
+
+    rows: Sequence[Row]
+    down: list[bool]
+    across: list[bool]
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "_Table":
+        filled = [_filled(row.words) for row in rows]
+        # A row of dashes may be blanks, or a rule between boxes.
+        down = [any(cells) and set(row.words) != {"-"} for cells, row in zip(filled, rows, strict=True)]
+        return cls(rows, down, [any(column) for column in zip(*filled, strict=True)])
+
+    def ways(self, side: int) -> Iterator[list[list[Row]]]:
+        for columns in _placements(self.across, side):
+            for picked in _placements(self.down, side) if len(columns) == side else ():
+                cut = [Row(self.rows[r].line, [self.rows[r].words[c] for c in columns]) for r in picked]
+                yield [cut[start : start + side] for start in range(0, len(cut), side)]
 
 
 def boards_in(rows: Sequence[Row], sides: Sequence[int]) -> list[list[Row]]:
@@ -20,10 +44,16 @@ def boards_in(rows: Sequence[Row], sides: Sequence[int]) -> list[list[Row]]:
     largest = max(
         (int(word) for row in rows for word in row.words if re.fullmatch("[0-9]{1,2}", word)), default=0
     )
+    tables = [
+        _Table.of(table)
+        for body in _with_and_without_header(rows)
+        for table in _with_and_without_labels(body)
+    ]
     for side in sorted(sides, key=lambda side: (side, side) != (width, len(rows))):
         ways = {
             tuple(tuple(row.words) for board in boards for row in board): boards
-            for boards in (_ways(rows, side) if side >= min(largest, 9) or side == width else ())
+            for table in (tables if side >= min(largest, SIDE) or side == width else ())
+            for boards in table.ways(side)
         }
         if len(ways) > 1:
             raise rows[0].line.error(
@@ -34,7 +64,7 @@ def boards_in(rows: Sequence[Row], sides: Sequence[int]) -> list[list[Row]]:
             return next(iter(ways.values()))
     hint = "; a spreadsheet leaves out an empty last row or column, so write . in each empty cell"
     raise rows[0].line.error(
-        f"this board has {len(rows)} rows of {width} cells, which is no usual Sudoku"
+        f"this board has {counted(len(rows), 'row')} of {counted(width, 'cell')}, which is no usual Sudoku"
         + (hint if _is_cut_short(rows) else "; mend it, or put a line such as 'genre: nurikabe' above it")
     )
 
@@ -69,7 +99,7 @@ def _without_notes(words: list[str], usual: int) -> list[str]:
 
 def _is_aside(row: Row, usual: int, is_end: bool) -> bool:
     """A header, a number or size above or under the board, or a rule of dashes."""
-    typed = [word for word in row.words if word]
+    typed = before_text([word for word in row.words if word])
     if _are_labels(typed) and (typed[0] == "a" or len(row.words) != usual):
         return True
     is_short = len(row.words) < min(usual / 2, SMALLEST_SIDE) and "" not in row.words
@@ -86,20 +116,6 @@ def _are_labels(words: Sequence[str]) -> bool:
     )
 
 
-def _ways(rows: Sequence[Row], side: int) -> Iterator[list[list[Row]]]:
-    for body in _with_and_without_header(rows):
-        for table in _with_and_without_labels(body):
-            filled = [_filled(row.words) for row in table]
-            for across in _placements([any(column) for column in zip(*filled, strict=True)], side):
-                # A row of dashes may be blanks, or a rule between boxes.
-                is_typed = [
-                    any(cells) and set(row.words) != {"-"} for cells, row in zip(filled, table, strict=True)
-                ]
-                for down in _placements(is_typed, side) if len(across) == side else ():
-                    cut = [table[r]._replace(words=[table[r].words[c] for c in across]) for r in down]
-                    yield [cut[start : start + side] for start in range(0, len(cut), side)]
-
-
 def _filled(words: list[str]) -> list[bool]:
     """A note, and whatever follows it, is no part of the board."""
     is_noted = itertools.accumulate(map(is_text, words), max)
@@ -109,7 +125,7 @@ def _filled(words: list[str]) -> list[bool]:
 def _with_and_without_header(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
     yield rows
     first = next((n for n, row in enumerate(rows) if any(row.words)), 0)
-    if _are_labels([word for word in rows[first].words if word]) and rows[first + 1 :]:
+    if _are_labels(before_text([word for word in rows[first].words if word])) and rows[first + 1 :]:
         yield rows[first + 1 :]
 
 

@@ -10,8 +10,8 @@ from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.bare import GENRE
 from gridsight_puzzles.formats.bare.one_line import SIDE, from_one_line
 from gridsight_puzzles.formats.bare.placing import boards_in
-from gridsight_puzzles.formats.bare.tables import ENTRY_MARK, SMALLEST_SIDE, table_of
-from gridsight_puzzles.formats.bare.unwrapping import without_brackets, without_other_sections
+from gridsight_puzzles.formats.bare.tables import ENTRY_MARK, SMALLEST_SIDE, is_title, table_of
+from gridsight_puzzles.formats.bare.unwrapping import one_to_a_line, without_brackets, without_other_sections
 from gridsight_puzzles.formats.items import Item, attempt
 from gridsight_puzzles.formats.text.drafts import Draft, Line, quoted
 from gridsight_puzzles.formats.text.reader import from_draft
@@ -24,6 +24,7 @@ from gridsight_puzzles.spelling import BLANKS, EMPTY, TEN_ONWARDS
 
 _USUAL_SIDES = (4, 6, 9, 16)
 _ALL_SIDES = (*_USUAL_SIDES, *(side for side in range(SMALLEST_SIDE, 36) if side not in _USUAL_SIDES))
+_LONGEST_LINE = 2000
 _ENTRY = re.compile(ENTRY_MARK + "[1-9]")
 _KEYED = re.compile(r"(\w+)\s*[:=]\s*(.*)")
 _LATER_STATE = re.compile(r"\W*(?:(state|progress)|solution|answer)\W*", re.IGNORECASE)
@@ -39,7 +40,11 @@ class BareReader:
 
     def read(self, lines: Sequence[Line]) -> Iterator[Item]:
         waiting: list[Line] = []
-        for line in without_brackets(without_other_sections(lines)):
+        for line in one_to_a_line(without_brackets(without_other_sections(lines))):
+            if len(line.text) > _LONGEST_LINE:
+                is_prose = is_title(line.text[:_LONGEST_LINE].lower())
+                yield from () if is_prose else [line.error("this is too long for a Sudoku, or a row of one")]
+                continue
             try:
                 item: Item | None = from_one_line(line)
             except BadInputError as error:
@@ -80,7 +85,8 @@ class BareReader:
     def _stacked(self, rows: Sequence[Row]) -> list[Item]:
         """If the rows make no sense together, each board's are tried alone."""
         together = self._placed(rows)
-        if isinstance(together[0], Puzzle):
+        # In a spreadsheet, an empty row may be a gap or a board's own.
+        if isinstance(together[0], Puzzle) or any("" in row.words for row in rows):
             return together
         apart = [item for part in _parts(rows) for item in self._placed(part)]
         return apart if any(isinstance(item, Puzzle) for item in apart) else together
@@ -132,13 +138,12 @@ def _blank_of(board: Sequence[Row]) -> str:
 
 def _parts(rows: Sequence[Row]) -> Iterator[list[Row]]:
     """Parted where a blank line comes after about a board's rows, or else after each board's."""
-    typed = [row for row in rows if any(row.words)]
-    side = Counter(len(row.words) for row in typed).most_common(1)[0][0]
-    has_gaps = any(below.line.number > above.line.number + 1 for above, below in itertools.pairwise(typed))
+    side = Counter(len(row.words) for row in rows).most_common(1)[0][0]
+    has_gaps = any(below.line.number > above.line.number + 1 for above, below in itertools.pairwise(rows))
     part: list[Row] = []
-    for row in typed:
+    for row in rows:
         is_after_gap = part and row.line.number > part[-1].line.number + 1 and len(part) > side * 0.7
-        if is_after_gap or (len(part) == side and not has_gaps and len(typed) % side == 0):
+        if is_after_gap or (len(part) == side and not has_gaps and len(rows) % side == 0):
             yield part
             part = []
         part.append(row)

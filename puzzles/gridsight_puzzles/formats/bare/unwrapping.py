@@ -17,6 +17,7 @@ _HTML_INPUT = re.compile(r"""<input\b[^<>]*\bvalue=["']?(\w*)[^<>]*>""", re.IGNO
 _HTML_TAG = re.compile(r"<[^<>]*>")
 _WITH_COMMENT_SIGNS = re.compile(r"(?<![^\r\n])[1-9#/ \t,;|]+(?![^\r\n])")
 _ROW_LENGTHS = (4, 6, 9)
+_RUN = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
 _ARRAY = re.compile(r"[\[{(]([^\[\]{}()]{7,})[\]})]")
 _NOTHING = re.compile(r"\b(null|none|nil|nan)\b", re.IGNORECASE)
 _SECTION = re.compile(r"\s*\[([a-z ]+)]\s*", re.IGNORECASE)
@@ -70,6 +71,18 @@ def _is_of_cells(array: str) -> bool:
     return len(words) >= 4 and not re.search(r"[h-wyz]{2}", array, re.IGNORECASE)
 
 
+def one_to_a_line(lines: Iterable[Line]) -> Iterator[Line]:
+    """Parts a line that holds several Sudokus. One that only adds to the first is its solution or state."""
+    for line in lines:
+        first, *others = runs = _RUN.findall(line.text) or [""]
+        clues = [(at, sign) for at, sign in enumerate(first) if sign not in "0."] if others else []
+        unfinished = [run for run in runs if "0" in run or EMPTY in run]
+        if len(unfinished) > 1 and any(run[at] != sign for run in unfinished for at, sign in clues):
+            yield from (Line(line.number, run) for run in unfinished)
+        else:
+            yield line
+
+
 def without_other_sections(lines: Sequence[Line]) -> Iterator[Line]:
     """A .sdk file has the sections [Puzzle] and [State], and perhaps others, for colours and pencil marks."""
     headings = [found[1].lower() if (found := _SECTION.fullmatch(line.text)) else "" for line in lines]
@@ -98,19 +111,20 @@ def boards_in_json(value: object) -> Iterator[list[Line]]:
 
 
 def is_json_board(items: list[object]) -> bool:
-    if len(items) > _MOST_ROWS and all(map(_is_json_cell, items)):
+    """A bad cell or two do not stop it from being one: reading it will name them."""
+    if len(items) > _MOST_ROWS and _are_json_cells(items):
         return True
-    return len(items) > 2 and all(
-        isinstance(row, str | list) and 2 < len(row) <= _MOST_ROWS and all(map(_is_json_cell, row))
-        for row in items
-    )
+    rows = [row for row in items if isinstance(row, str | list) and 2 < len(row) <= _MOST_ROWS]
+    return len(rows) == len(items) > 2 and _are_json_cells([cell for row in rows for cell in row])
 
 
-def _is_json_cell(value: object) -> bool:
-    return value is None or isinstance(value, int) or (isinstance(value, str) and len(value) <= 2)
+def _are_json_cells(values: list[object]) -> bool:
+    odd = [v for v in values if isinstance(v, list | dict) or (isinstance(v, str) and len(v) > 2)]
+    return len(odd) <= 2 and all(isinstance(value, str) for value in odd)
 
 
 def _json_row(row: str | list[object]) -> str:
     if isinstance(row, str):
         return row
-    return " ".join(cell.strip() or "0" if isinstance(cell, str) else json.dumps(cell or 0) for cell in row)
+    words = (cell.strip() if isinstance(cell, str) else json.dumps(cell) for cell in row)
+    return ",".join(_NOTHING.sub("0", word) or "0" for word in words)

@@ -31,7 +31,9 @@ _WHOLE_NOTE = re.compile(r'[\s"]*(?:# (?=unsure:)|(?=title\s*:|source\s*:))(.*)'
 """Its # is part of it, as in "Puzzle #4"."""
 _SHEET_PADDING = ' \t,;"'
 _HEADING = re.compile(r"\s*([a-z][a-z\s_-]{0,30}?)\s*(?::(?!//)|=(?!=))(.*)", re.IGNORECASE)
-_COMMENT = re.compile(r"#.*|(?<!\S)//.*")
+SHEET_ERROR = r"(?:N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!)"
+"""After a #, it is a spreadsheet's cell and no comment, so the rest of its row must not be lost."""
+_COMMENT = re.compile(rf"#(?!{SHEET_ERROR}).*|(?<!\S)//.*")
 _LOOKALIKES = str.maketrans("–—−·’●○", "---.'*o")
 """What word processors and other programs write in place of our characters."""
 
