@@ -68,7 +68,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         partial.replace(path)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        raise BadInputError(f"cannot write {path}: {cause}; choose another place with -o") from None
+        raise BadInputError(f"cannot write {path}: {cause}; choose another place") from None
     finally:
         with suppress(OSError):
             partial.unlink()
