@@ -11,7 +11,6 @@ from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.bare.one_line import is_one_line
 from gridsight_puzzles.formats.items import Item
 from gridsight_puzzles.formats.links import is_link
-from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, MAX_FILE_BYTES, check_file_size, picture_kind
 from gridsight_puzzles.puzzle import Puzzle
 
@@ -59,6 +58,8 @@ class Input:
     def puzzles(self, genre: str | None) -> list[Item]:
         """The puzzles of an input that is not a picture."""
         if isinstance(self.content, Path | bytes):
+            from gridsight_puzzles.formats.reading import parse_puzzles  # a picture need not wait for it
+
             return parse_puzzles(_read(self.content), RULEBOOKS, genre)
         return [self.content] if isinstance(self.content, Puzzle) else []
 
