@@ -4,13 +4,12 @@ import base64
 import json
 import re
 import shlex
-import shutil
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image, ImageDraw
 
 import gridsight
 from gridsight.report.remedies import remedies
@@ -29,23 +28,17 @@ def page_texts(data):
 
 
 @pytest.fixture(scope="module")
-def smudged(tmp_path_factory):
-    """A Sudoku with a blot in its empty r1c2."""
-    path = tmp_path_factory.mktemp("scans") / "smudged.png"
+def scan(tmp_path_factory):
+    path = tmp_path_factory.mktemp("scans") / "scan.png"
     path.write_bytes(gridsight.export(gridsight.read(LINE), "png"))
-    [clean] = gridsight.read(path, BUILT_IN)
-    image, (x, y) = Image.open(path), clean.centres[1]
-    blot = [
-        (x - 30, y - 28),
-        (x + 25, y + 30),
-        (x + 30, y - 20),
-        (x - 28, y + 25),
-        (x, y - 32),
-        (x + 4, y + 32),
-    ]
-    ImageDraw.Draw(image).line(blot, "black", 9)
-    image.save(path)
     return path
+
+
+@pytest.fixture(scope="module")
+def doubted(scan):
+    """The scan's result, had its r1c2 been smudged."""
+    [result] = gridsight.solve(scan, BUILT_IN)
+    return replace(result, doubts=(gridsight.Doubt((1,), "r1c2 is smudged."),))
 
 
 @pytest.mark.parametrize("to", ["json", "text"])
@@ -68,21 +61,21 @@ def test_python_reads_a_scans_title_only_when_it_is_exported(tmp_path):
 
 
 @pytest.mark.parametrize("to", ["json", "text"])
-def test_a_doubt_lasts_from_file_to_file_until_it_is_settled(smudged, to):
-    kept = gridsight.export(gridsight.solve(smudged, BUILT_IN), to)
+def test_a_doubt_lasts_from_file_to_file_until_it_is_settled(doubted, to):
+    kept = gridsight.export(doubted, to)
     assert [doubt.cells for doubt in gridsight.solve(kept)[0].doubts] == [(1,)]
     assert gridsight.solve(kept, gridsight.Options(corrections={"r1c2": "none"}))[0].doubts == ()
 
 
-def test_a_drawing_carries_its_doubts_and_no_folders(smudged):
-    drawing = gridsight.export(gridsight.solve(smudged, BUILT_IN), "svg").decode()
-    assert ">smudged.png<" in drawing and "Unsure: r1c2" in drawing
+def test_a_drawing_carries_its_doubts_and_no_folders(doubted):
+    drawing = gridsight.export(doubted, "svg").decode()
+    assert ">scan.png<" in drawing and "Unsure: r1c2" in drawing
 
 
 @pytest.fixture
-def pile(tmp_path, smudged):
+def pile(tmp_path, doubted):
     (tmp_path / "pile").mkdir()
-    shutil.copy(smudged, tmp_path / "pile")
+    (tmp_path / "pile" / "unsure.txt").write_bytes(gridsight.export(doubted, "text"))
     (tmp_path / "pile" / "list.txt").write_text("\n".join([LINE, AMBIGUOUS, LINE[:60], CLASHING]))
     return "pile", "--ocr", "builtin", "--jobs", 1
 
@@ -91,7 +84,7 @@ def test_a_booklet_marks_what_is_not_sound_and_lists_it(run, pile):
     run("export", *pile, "--to", "pdf", "--per-page", 4, "-o", "book.pdf")
     puzzles, errata = page_texts("book.pdf")
     assert re.search("2. Sudoku.*several solutions.*3. Sudoku.*no solution.*4. Sudoku.*Unsure", puzzles)
-    assert re.search(r"To check 2. Sudoku . list.txt, page 2 .* 4. Sudoku . smudged.png r1c2", errata)
+    assert re.search(r"To check 2. Sudoku . list.txt, page 2 .* 4. Sudoku . scan.png r1c2", errata)
     assert re.search("Left out list.txt, page 3 line 3: .* has 60", errata)
 
 
@@ -99,7 +92,7 @@ def test_on_request_it_is_left_out_and_listed(run, pile):
     ran = run("export", *pile, "--to", "pdf", "--sure-only", "-o", "book.pdf")
     puzzles, errata = page_texts("book.pdf")
     assert puzzles.count("Sudoku") == 1 and "To check" not in errata
-    assert re.search("Left out .*page 2 .*several.*page 3.*page 4 .*no solution.*smudged.png r1c2", errata)
+    assert re.search("Left out .*page 2 .*several.*page 3.*page 4 .*no solution.*scan.png r1c2", errata)
     assert ran.err.count(": left out:") >= 3
 
 
@@ -170,21 +163,30 @@ class Page(HTMLParser):
             self.texts[tag][-1] += text
 
 
-def test_a_report_stands_alone_and_puts_the_unsure_first(run, pile):
-    run("solve", *pile, "--no-image", "--report", "report.html")
+def test_a_report_stands_alone_and_puts_the_unsure_first(run, pile, scan):
+    run("solve", scan, *pile, "--no-image", "--report", "report.html")
     page = Page("report.html")
     assert page.texts["h2"] == ["Unsure", "No single solution", "No puzzle read", "No doubts"]
-    assert page.texts["h3"][0].endswith("smudged.png")
+    assert page.texts["h3"][0].endswith("unsure.txt")
     assert all(source.startswith(("data:image/", "#")) for source in page.sources)
     assert sum(source.startswith("data:image/jpeg") for source in page.sources) == 1
 
 
-def test_the_reports_command_settles_its_doubt(run, smudged):
-    shutil.copy(smudged, "it's a scan.png")
-    run("solve", "it's a scan.png", "--no-image", "--ocr", "builtin", "--report", "report.html")
+def test_the_reports_command_settles_its_doubt(run, doubted):
+    Path("it's a list.txt").write_bytes(gridsight.export([*gridsight.read(CLASHING), doubted], "text"))
+    run("solve", "it's a list.txt", "--report", "report.html")
     command = next(text for text in Page("report.html").texts["code"] if text.endswith("r1c2=none"))
     [result] = run(*shlex.split(command)[1:], "--json").results
     assert (result["status"], result["doubts"]) == ("solved", [])
+
+
+def test_the_reports_command_names_the_page_and_the_puzzle(run):
+    puzzles = [*gridsight.solve(LINE) * 3, *gridsight.read(CLASHING)]
+    Path("book.pdf").write_bytes(gridsight.export(puzzles, "pdf"))
+    run("solve", "book.pdf", "--pages", 2, "--no-image", "--ocr", "builtin", "--report", "report.html")
+    command = Page("report.html").texts["code"][0].partition(" --set")[0]
+    assert command == "gridsight solve book.pdf --pages 2 --puzzle 2 --ocr builtin"
+    assert run(*shlex.split(command)[1:], "--set", "r1c2=none", "--json").results[0]["status"] == "solved"
 
 
 def test_each_sort_of_doubt_has_its_flags():

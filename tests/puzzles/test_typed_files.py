@@ -46,6 +46,7 @@ WAYS = {
     "a title with a key": "Difficulty: hard\nClues: 17\nGrid: 4\n" + table(ROWS, " "),
     "titles and a footer": f"Sudoku\n2024-05-01\n% no. 1\n9 9\n{table(ROWS, '')}\nPage 2 of 3",
     "a genre and odd blanks": "genre: sudoku\ndifficulty: hard\n" + table(ROWS, "").replace(".", "x"),
+    "a title that is another game's nickname": "Loopy fences\n" + table(ROWS, ""),
     "a note beside a row": table(ROWS, " ").replace("\n", "   rather hard\n", 2),
     "numbered rows": "\n".join(f"Row {n}: {row}" for n, row in enumerate(ROWS, 1)),
     "labels": table(LABELLED[:1], " ") + "\n" + table(zip("ABCDEFGHJ", BOXED, strict=True), " | "),
@@ -173,6 +174,11 @@ def test_one_bad_item_costs_only_itself(good, bad, between):
 
 def test_several_on_one_line_are_all_read():
     assert [as_line(puzzle) for puzzle in items(f"lines = {[LINE, LINE[::-1]]}")] == [LINE, LINE[::-1]]
+
+
+def test_a_row_of_colours_names_is_no_title():
+    [puzzle] = items("genre: kami\ngrid: square\nRed teal\nteal red\npalette:\nred a 9 0 0\nteal b 0 9 9")
+    assert puzzle.clues == (0, 1, 1, 0)
 
 
 def test_titles_are_kept():

@@ -35,6 +35,7 @@ def again(command: Sequence[str], result: Result, number: int | None, options: O
         "puzzle": options.puzzle or number,
         "genre": options.genre,
         "crop": options.crop and _numbers(options.crop),
+        "clue-like": options.clue_like,
         "turn": options.turn,
         "corners": options.corners and _numbers([each for point in options.corners for each in point]),
         "size": options.size and _rule_word(options.size),

@@ -77,10 +77,15 @@ class BareReader:
         if len(typed) < SMALLEST_SIDE - 1 and all(len(row.words) < SIDE for row in typed):
             return []  # a number, or a size
         for title in () if self.is_named else titles:
-            for name in sorted(genres_named(title.text, self.rulebooks.values()) - {GENRE}):
+            for name in self._other_genres(title.text):
                 return [title.error(f"if this is {self.rulebooks[name].title}, write 'genre: {name}' here")]
         first, *others = self._stacked(rows)
         return [noted(first, title=_title(titles)) if isinstance(first, Puzzle) else first, *others]
+
+    def _other_genres(self, title: str) -> list[str]:
+        """Only by their own names, or as kinds of Sudoku: "Hidden Singles" is a title for a plain one."""
+        named = genres_named(title, self.rulebooks.values()) - {GENRE}
+        return sorted(n for n in named if n.split("-")[0] in title.lower() or GENRE in title.lower())
 
     def _stacked(self, rows: Sequence[Row]) -> list[Item]:
         """If the rows make no sense together, each board's are tried alone."""

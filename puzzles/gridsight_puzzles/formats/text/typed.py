@@ -84,9 +84,10 @@ def _titled(found: Sequence[Draft]) -> Iterator[Draft]:
     for draft in found:
         draft.notes[:0], notes = notes, []
         lines = draft.sections.get("clues", [])
-        while lines and _is_words(lines[0]):
+        may_be_titled = "palette" not in draft.sections  # its colours may be whole words
+        while lines and may_be_titled and _is_words(lines[0]):
             draft.notes.append(("title", lines.pop(0).text.strip(' \t,;"%')))
-        while lines and _is_words(lines[-1]) and draft is not found[-1]:
+        while lines and may_be_titled and _is_words(lines[-1]) and draft is not found[-1]:
             notes.insert(0, ("title", lines.pop().text.strip(' \t,;"%')))
         if draft.settings or draft is found[-1] or any(line.text.strip(" \t,;") for line in lines):
             yield draft
