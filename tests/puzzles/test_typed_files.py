@@ -177,8 +177,8 @@ def test_several_on_one_line_are_all_read():
 
 
 def test_a_row_of_colours_names_is_no_title():
-    [puzzle] = items("genre: kami\ngrid: square\nRed teal\nteal red\npalette:\nred a 9 0 0\nteal b 0 9 9")
-    assert puzzle.clues == (0, 1, 1, 0)
+    [puzzle] = items("genre: kami\ngrid: square\nRed red\nt red\npalette:\nred a 9 0 0\nt b 0 9 9")
+    assert puzzle.clues == (0, 0, 1, 0)
 
 
 def test_titles_are_kept():
