@@ -40,6 +40,8 @@ RECORDS["Puzzle"] += " marks"
 RECORDS["Hint"] += " sides"
 RECORDS["Result"] += " wrong_sides"
 RECORDS["Options"] += " crop turn corners size"
+RECORDS["Options"] += " clue_like"
+RECORDS["Puzzle"] += " symbols"
 MEMBERS = {"Result": "centres differences annotated to_json", "Board": "rectangle graph names neighbours"}
 READING = "--output -o --genre --rule --set --pages --puzzle --ocr --time-limit --jobs"
 DRAWING = f"{READING} --json --no-image --image-format --skip-existing"
@@ -47,6 +49,8 @@ READING += " --crop --turn --corners --size"
 DRAWING += " --crop --turn --corners --size --upright"
 READING += " --report"
 DRAWING += " --report"
+READING += " --clue-like"
+DRAWING += " --clue-like"
 FLAGS = {
     "solve": f"{DRAWING} --steps --graph --dimacs --all --engine --shortest",
     "read": DRAWING,
@@ -107,8 +111,3 @@ def test_a_bad_source_raises():
         gridsight.solve("nowhere.png")
     with pytest.raises(TypeError, match="not int"):
         gridsight.solve(7)
-
-
-def test_the_user_can_say_what_a_clue_looks_like_and_a_puzzle_has_its_own_symbols():
-    assert gridsight.Options(clue_like="r1c3").clue_like == "r1c3"
-    assert gridsight.Puzzle("sudoku", gridsight.Board.rectangle(1, 1), (None,)).symbols == ()

@@ -34,8 +34,8 @@ _ANY_SCRAWL = 0.003
 
 def read_digits(subject: Subject, reading: Reading) -> Iterator[Reading]:
     observation, rulebook = subject.observation.only(subject.cells), subject.rulebook
-    numerals = _numerals(observation.glyphs, len(numbers(reading.puzzle)))
-    if numerals != tuple(map(rulebook.written, numbers(reading.puzzle))):
+    usual = tuple(map(rulebook.written, numbers(reading.puzzle)))
+    if (numerals := _numerals(observation.glyphs, usual)) != usual:
         symbols = _in_their_case(observation, numerals)
         reading = replace(reading, puzzle=replace(reading.puzzle, symbols=symbols))
     meanings = {text: Meaning("clue", number) for number, text in enumerate(numerals, 1)}
@@ -52,13 +52,19 @@ def read_digits(subject: Subject, reading: Reading) -> Iterator[Reading]:
         yield weighed(with_contents(reading, replace(contents, choices=tuple(choices))), odds, doubt)
 
 
-def _numerals(glyphs: Sequence[Glyph], digits: int) -> tuple[str, ...]:
+def _numerals(glyphs: Sequence[Glyph], usual: tuple[str, ...]) -> tuple[str, ...]:
     """The way of writing the numbers that explains most of the glyphs: 1 to 16, 1 to g, a to p or 0 to f."""
-    ways = [tuple(map(str, range(1, digits + 1))), symbols_from("1", digits), symbols_from("a", digits)]
+    digits = len(usual)
+    ways = [
+        usual,
+        tuple(map(str, range(1, digits + 1))),
+        symbols_from("1", digits),
+        symbols_from("a", digits),
+    ]
     if digits == 16:
         ways.append(symbols_from("0", digits))
     counts = {way: sum(glyph.text in way for glyph in glyphs) for way in ways if len(way) == digits}
-    counts[ways[0]] += _STRAY_LETTERS * (digits < 10)
+    counts[usual] += _STRAY_LETTERS * (digits < 10)
     return max(counts, key=counts.__getitem__)
 
 
