@@ -22,9 +22,6 @@ if TYPE_CHECKING:
     from gridsight_vision.grid import Grid
     from gridsight_vision.reading import Reading
 
-Correction = tuple[str, str]
-"""A place and a value, as `--set` takes them. Either may start with the name of a kind and a colon."""
-
 _HOLE = "hole"
 
 
@@ -37,20 +34,18 @@ class Corrected(NamedTuple):
     """The new number of each cell that is left."""
 
 
-def corrected(puzzle: Puzzle, options: Options, further: Sequence[Correction] = ()) -> Corrected:
+def corrected(puzzle: Puzzle, options: Options) -> Corrected:
     """The puzzle with the user's word on it. Corrections apply in order, and cells are removed last."""
     rulebook = genre_named(options.genre or puzzle.genre).rulebook
     if added := added_to(puzzle.board, options):
         puzzle = with_stand_ins(rulebook, on_board(puzzle, grown(puzzle.board, added)))
         options = without_added_cells(options)
     puzzle, changes, holes = rulebook.settle(_with_rules(rulebook, puzzle, options)), [], set()
-    for index, (place, value) in enumerate((*options.corrections.items(), *further)):
-        # People type the puzzle's own symbols, and the page's keys send numbers.
-        typed_on = puzzle if index < len(options.corrections) else replace(puzzle, symbols=())
+    for place, value in options.corrections.items():
         if value == _HOLE:
             holes.add(puzzle.board.named(place))
         else:
-            marks = _marks(rulebook, typed_on, place, str(value).strip().lower())
+            marks = _marks(rulebook, puzzle, place, str(value).strip().lower())
             puzzle = edited(puzzle, marks)
             changes += marks
     kept = [cell for cell in range(len(puzzle.board)) if cell not in holes]
@@ -63,9 +58,9 @@ def corrected_puzzle(puzzle: Puzzle, options: Options) -> Puzzle:
     return corrected(puzzle, options).puzzle
 
 
-def corrected_reading(reading: "Reading", options: Options, further: Sequence[Correction] = ()) -> "Reading":
+def corrected_reading(reading: "Reading", options: Options) -> "Reading":
     """What the user has settled is no longer in doubt, and is never repaired."""
-    puzzle, marks, numbers = corrected(reading.puzzle, options, further)
+    puzzle, marks, numbers = corrected(reading.puzzle, options)
     holes = [Place((cell,)) for cell in range(len(reading.puzzle.board)) if cell not in numbers]
     settled = {*map(spot, marks), *((rule, Place(())) for rule in options.rules)}
     if not (settled or holes):

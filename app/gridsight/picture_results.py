@@ -66,11 +66,20 @@ class _Find:
 
 
 def results_on(
-    image: Image, input: Input, blank: Result, task: Task, options: Options, started: float
+    image: Image,
+    input: Input,
+    blank: Result,
+    task: Task,
+    options: Options,
+    started: float,
+    grid: Grid | None = None,
 ) -> list[Result]:
-    """One result for each puzzle, in reading order. `started` is when the page began to load."""
+    """One result for each puzzle, in reading order. `started` is when the page began to load.
+
+    With `grid`, that is read and no other is looked for.
+    """
     require_ocr(options.ocr)
-    frame = frame_of(np.asarray(image), options)
+    frame = Frame(np.asarray(image), (0, 0), 0, grid) if grid else frame_of(np.asarray(image), options)
     finds = [_grown(frame.picture, find, options) for find in _wanted(_finds(frame, options), options)]
     options = without_added_cells(options)
     seconds = Seconds(read=(time.perf_counter() - started) / max(len(finds), 1))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gridsight.corrections import corrected, corrected_puzzle, unsettled
+from gridsight.corrections import corrected, unsettled
 from gridsight.inputs import Input
 from gridsight.options import Options, Task, effort_of
 from gridsight.record import Seconds
@@ -82,19 +82,6 @@ def do_task(blank: Result, puzzle: Puzzle, task: Task, options: Options) -> Resu
     started, effort = time.perf_counter(), effort_of(options)
     result = result_of(blank, puzzle, genre_named(puzzle.genre).solve(puzzle, effort), task, effort)
     return replace(result, seconds=Seconds(0.0, time.perf_counter() - started))
-
-
-def redo_task(result: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:
-    """Does the task again, in the same place on the same picture, on the puzzle as the user has edited it."""
-    puzzle, sighting = corrected_puzzle(puzzle, options), result._sighting
-    if sighting:
-        seen = sighting.grid.board
-        same_tiling = (puzzle.board.tiling, puzzle.board.turned) == (seen.tiling, seen.turned)
-        if not (same_tiling and puzzle.board.index.keys() <= seen.index.keys()):
-            raise BadInputError("'cells' must be cells of the grid that is in the picture")
-        sighting = replace(sighting, grid=sighting.grid.only(seen.index[p] for p in puzzle.board.cells))
-    blank = Result(source=result.source, page=result.page, status="read", _sighting=sighting)
-    return do_task(blank, puzzle, task, options)
 
 
 def usable(results: Iterable[Result]) -> list[Result]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.puzzle import Puzzle, edited
+from gridsight_puzzles.puzzle import Puzzle, edited, marks_of
 from gridsight_puzzles.rulebook import Rulebook
 
 
@@ -19,6 +19,19 @@ def blank(rulebook: Rulebook, board: Board) -> Puzzle:
 
 def with_stand_ins(rulebook: Rulebook, puzzle: Puzzle) -> Puzzle:
     return edited(puzzle, (mark for kind in rulebook.kinds_on(puzzle).values() for mark in kind.stand_ins()))
+
+
+def converted(rulebook: Rulebook, puzzle: Puzzle) -> Puzzle:
+    """The puzzle as another genre, with those of its marks that the genre allows."""
+    empty = rulebook.settle(blank(rulebook, puzzle.board))
+    kinds = [kind for kind in rulebook.kinds_on(empty).values() if not kind.is_entry]
+    marks = (
+        mark
+        for kind in kinds
+        for mark in marks_of(puzzle, kind.name)
+        if kind.fits(mark.place) and kind.allows(mark.value)
+    )
+    return edited(empty, marks)
 
 
 def playable_on(board: Board, rulebooks: Iterable[Rulebook]) -> list[Rulebook]:

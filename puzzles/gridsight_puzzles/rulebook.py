@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from gridsight_puzzles.answers.style import Style
-from gridsight_puzzles.board import Edge, Tiling
+from gridsight_puzzles.board import Board, Edge, Tiling
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.marks.kind import Kind, Sight
 from gridsight_puzzles.outcome import Solution
@@ -43,6 +43,18 @@ class Rulebook(ABC):
     allows_holes: ClassVar[bool] = False
     room: ClassVar[float] = 1.0
     """How wide its cells are printed, in pitches."""
+    usual_size: ClassVar[tuple[int, int]] = (9, 9)
+    """Rows and columns, as `empty_board` takes them."""
+
+    def empty_board(self, rows: int, cols: int) -> Board:
+        """A board of its usual tiling, for the user to fill in."""
+        tiling = self.tilings[0]
+        cells = (
+            (col - row // 2, row) if tiling == "hex" else (row, col)
+            for row in range(rows)
+            for col in range(cols)
+        )
+        return Board(tiling, tuple(cells))
 
     def title_of(self, puzzle: Puzzle) -> str:
         """The name that its player knows, where that is clear, with any rule that a board does not show."""

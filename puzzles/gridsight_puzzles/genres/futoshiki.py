@@ -16,6 +16,7 @@ class Futoshiki(LatinRulebook):
     kinds = (*LatinRulebook.kinds, Sign)
     needs = ("sign",)
     room = 0.68
+    usual_size = (5, 5)
 
     def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
         return boxed(puzzle.board, self.room)

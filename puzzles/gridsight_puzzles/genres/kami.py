@@ -49,6 +49,7 @@ class Kami(Rulebook):
     style = Moves
     settings = ("move_limit",)
     allows_holes = True
+    usual_size = (29, 10)
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         limit = puzzle.rules.move_limit

@@ -1,9 +1,10 @@
 """Kropki on the surface of a prism: Kropki Bytopia, Kropki Cube and every other size."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.board import Edge
+from gridsight_puzzles.board import Board, Edge
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.genres.digits import Unit, checked_digits
 from gridsight_puzzles.genres.kropki import DottedRulebook
@@ -29,6 +30,13 @@ class KropkiPrism(DottedRulebook):
     title = "Kropki prism"
     other_names = ("Bytopia", "Kropki Bytopia", "Kropki Cube")
     settings = ("digits", "all_dots", "banish_unfriendly")
+    usual_size = (3, 2)
+
+    def empty_board(self, rows: int, cols: int) -> Board:
+        """The net of a prism with two square faces of side `rows`, `cols` apart: a band, and two flaps."""
+        band = product(range(cols, cols + rows), range(2 * (rows + cols)))
+        flaps = product((*range(cols), *range(cols + rows, 2 * cols + rows)), range(cols, cols + rows))
+        return Board("square", tuple(sorted((*band, *flaps))))
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         rules, longest = puzzle.rules, folded(puzzle).longest_unit

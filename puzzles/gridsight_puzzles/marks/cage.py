@@ -49,11 +49,11 @@ class Cage(Kind):
         """One cell stands for the cage that holds it. Several make a cage, and leave those they were in."""
         if not self.fits(place):
             return super().corrected(place, word)
+        if word == ALONE:
+            return self._regrouped(place.cells, UNKNOWN)
         if len(place.cells) > 1:
             return self._regrouped(place.cells, self.typed(word))
         (cell,) = place.cells
-        if word == ALONE:
-            return self._regrouped(place.cells, UNKNOWN)
         if word not in JOINS:
             return self._regrouped(self._holding(cell).place.cells, self.typed(word))
         joined = self._holding(neighbour(self.board, cell, word))

@@ -5,71 +5,69 @@ from dataclasses import dataclass, replace
 from PIL.Image import Image
 
 from gridsight.annotating import backdrop
-from gridsight.corrections import corrected, corrected_reading
 from gridsight.inputs import Input
 from gridsight.options import Options
-from gridsight.pipeline import redo_task
+from gridsight.pipeline import do_task
 from gridsight.record import Sighting
 from gridsight.register import RULEBOOKS
 from gridsight.result import Result
+from gridsight.upright import upright
+from gridsight.web.limits import OCR
 from gridsight.web.page import followed_hints
+from gridsight.web.page.editing import Edited, edit
 from gridsight.web.page.question import Question
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import Puzzle
-from gridsight_vision.reading import Reading
+
+_HURRIED_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
 class Answer:
     result: Result
-    printed: Puzzle
-    """As corrected, but without the hints that were followed."""
+    edited: Edited
+    """Without the hints that were followed."""
     picture: Image
-    """With those hints drawn on it, and nothing else."""
+    """Upright, with those hints drawn on it and nothing else."""
     sighting: Sighting
 
 
 def answer(seen: Result, question: Question) -> Answer:
+    edited, result = worked_out(seen, question)
+    picture, grid = backdrop(replace(result, puzzle=edited.puzzle))
+    # A puzzle that came as text is drawn, and from then on is like any other.
+    drawn = Sighting(Input(result.source, picture), picture.size, grid, OCR)
+    picture, [result] = upright(picture, [replace(result, _sighting=result._sighting or drawn)])
+    sighting = result._sighting or drawn
+    if question.steps and not edited.flaw and (rulebook := RULEBOOKS.get(edited.puzzle.genre or "")):
+        picture = followed_hints.with_steps(picture, sighting.grid, rulebook, edited.puzzle, question.steps)
+    return Answer(result, edited, picture, sighting)
+
+
+def worked_out(seen: Result, question: Question) -> tuple[Edited, Result]:
     if not seen.puzzle:
         raise BadInputError(seen.message)
-    if not (rulebook := RULEBOOKS.get(seen.puzzle.genre or "")):
-        return _pictured(seen, seen.puzzle)
-    printed, doubts = _corrected(seen, seen.puzzle, question)
-    steps = question.steps
-    result = _task_result(seen, rulebook.style_on(printed).after(steps) if steps else printed, question)
-    found = _pictured(_discreet(replace(result, doubts=doubts), question), printed)
-    if not steps:
-        return found
-    return replace(
-        found, picture=followed_hints.with_steps(found.picture, found.sighting.grid, rulebook, printed, steps)
-    )
+    edited = edit(seen, seen.puzzle, question)
+    if not (rulebook := RULEBOOKS.get(edited.puzzle.genre or "")):
+        return edited, seen
+    sighting = seen._sighting and replace(seen._sighting, grid=edited.grid)
+    blank = Result(source=seen.source, page=seen.page, status="read", _sighting=sighting)
+    if edited.flaw:
+        result = replace(blank, status="unsolvable", message=edited.flaw, puzzle=edited.puzzle)
+    else:
+        steps = question.steps
+        puzzle = rulebook.style_on(edited.puzzle).after(steps) if steps else edited.puzzle
+        result = _task_result(seen, blank, puzzle, question)
+    return edited, _discreet(replace(result, doubts=edited.doubts), question)
 
 
-def _task_result(seen: Result, puzzle: Puzzle, question: Question) -> Result:
+def _task_result(seen: Result, blank: Result, puzzle: Puzzle, question: Question) -> Result:
     """A hard puzzle is not solved twice only to give the same answer."""
     already_known = question.task in (None, "solve") or seen.status != "solved"
     if puzzle == seen.puzzle and already_known and not question.time_limit:
         return seen
-    options = Options(time_limit=question.time_limit or Options.time_limit)
-    return redo_task(seen, puzzle, question.task or "check", options)
-
-
-def _pictured(result: Result, printed: Puzzle) -> Answer:
-    """A puzzle that came as text is drawn, and from then on is like any other."""
-    picture, grid = backdrop(replace(result, puzzle=printed))
-    sighting = result._sighting or Sighting(Input(result.source, picture), picture.size, grid)
-    return Answer(replace(result, _sighting=sighting), printed, picture, sighting)
-
-
-def _corrected(seen: Result, puzzle: Puzzle, question: Question) -> tuple[Puzzle, tuple[Doubt, ...]]:
-    """Doubts last until the user settles them."""
-    options = Options(rules=question.rules)
-    if not seen._sighting:
-        return corrected(puzzle, options, question.corrections).puzzle, seen.doubts
-    reading = Reading(puzzle, seen._sighting.grid, doubts=seen.doubts)
-    reading = corrected_reading(reading, options, question.corrections)
-    return reading.puzzle, reading.doubts
+    seconds = _HURRIED_SECONDS if question.is_hurried else question.time_limit or Options.time_limit
+    return do_task(blank, puzzle, question.task or "check", Options(time_limit=seconds))
 
 
 def _discreet(result: Result, question: Question) -> Result:

@@ -4,28 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from gridsight.register import RULEBOOKS
+from gridsight.options import MOST_ROWS
+from gridsight.register import RULEBOOKS, genre_named
 from gridsight.web.limits import MAX_TIME_LIMIT, Limits
 from gridsight.web.page.downloads import FILES
-from gridsight_puzzles.formats.json_format import Json
+from gridsight.web.page.wording import plainly, rule_label
+from gridsight_puzzles.blanks import blank
+from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.json_format import Json, to_json
 from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
-
-_RULE_LABELS = {
-    "digits": "Highest number",
-    "box": "Boxes",
-    "all_dots": "All dots are given",
-    "banish_unfriendly": "No unfriendly numbers on the large faces",
-    "move_limit": "Move limit",
-}
 
 
 def setup(limits: Limits, samples: Path) -> Json:
     """A sample's file is named after its genre."""
     return {
         "genres": [
-            {"name": name, "title": rulebook.title, "grids": rulebook.tilings}
+            {"name": name, "title": rulebook.title, "size": rulebook.usual_size}
             for name, rulebook in RULEBOOKS.items()
         ],
         "samples": [
@@ -35,20 +31,21 @@ def setup(limits: Limits, samples: Path) -> Json:
         "uploadBytes": limits.upload_bytes,
         "heldMinutes": round(limits.held_seconds / 60),
         "longestTry": MAX_TIME_LIMIT,
+        "mostRows": MOST_ROWS,
     }
 
 
-def keypad(rulebook: Rulebook, puzzle: Puzzle) -> Json:
-    """The keys of each kind of mark. With `shared`, clues and entries have the same."""
-    kinds = [kind for kind in rulebook.kinds_on(puzzle).values() if kind.keypad()]
-    pads = [_pad(kind) for kind in kinds]
-    in_cells = [kind.keypad() for kind in kinds if kind.form == "cell"]
-    return {
-        "pads": pads,
-        "shared": in_cells[1:] == in_cells[:1],
-        "holes": rulebook.allows_holes,
-        "checks": any(kind.is_entry for kind in kinds),
-    }
+def empty_puzzle(genre: str, rows: int, cols: int) -> Json:
+    rulebook = genre_named(genre).rulebook
+    try:
+        return to_json(rulebook.settle(blank(rulebook, rulebook.empty_board(rows, cols))))
+    except BadInputError as error:
+        raise BadInputError(plainly(error)) from None
+
+
+def pads(rulebook: Rulebook, puzzle: Puzzle) -> list[Json]:
+    """The keys of each kind of mark."""
+    return [_pad(kind) for kind in rulebook.kinds_on(puzzle).values() if kind.keypad() or kind.is_open]
 
 
 def _pad(kind: Kind) -> Json:
@@ -58,16 +55,19 @@ def _pad(kind: Kind) -> Json:
     ]
     return {
         "kind": kind.name,
-        "form": kind.form,
+        "title": (f"my {kind.name}" if kind.is_entry else kind.name).replace("_", " ").capitalize(),
+        "onSides": kind.form == "side",
         "keys": keys,
+        "isEntry": kind.is_entry,
         "typed": kind.is_open,
-        "clears": kind.allows(None),
+        "groups": kind.is_grouping,
+        "clears": kind.form == "group" or kind.allows(None),
     }
 
 
 def rules(rulebook: Rulebook, puzzle: Puzzle) -> Iterator[Json]:
     for name in rulebook.settings:
-        rule = {"name": name, "label": _RULE_LABELS.get(name, name), "value": getattr(puzzle.rules, name)}
+        rule = {"name": name, "label": rule_label(name), "value": getattr(puzzle.rules, name)}
         if name == "box":
             yield rule | {"kind": "choice", "choices": list(_boxes(rulebook, puzzle))}
         else:

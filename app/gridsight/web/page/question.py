@@ -1,12 +1,21 @@
-"""What the page asks about an upload. It holds all that the user has done, so undo is just an older one."""
+"""What the page asks about an upload. It holds all that the user has done, so undo is just an older one.
 
-from typing import Any, Literal
+Devices keep these, so a field that is added needs a default.
+"""
 
-from pydantic import BaseModel, Field
+from typing import Annotated, Literal
 
-from gridsight.corrections import Correction
+from pydantic import BaseModel, Field, FiniteFloat
+
+from gridsight.options import MOST_ROWS
 from gridsight.web.limits import MAX_TIME_LIMIT
 from gridsight_puzzles.places import Place
+
+Anchor = tuple[FiniteFloat, FiniteFloat]
+"""Where a cell lies. Unlike its name, this outlasts a change of genre, of outline or of frame."""
+Rows = Annotated[int, Field(ge=1, le=MOST_ROWS)]
+_Share = Annotated[float, Field(ge=0, le=1)]
+_Corner = tuple[_Share, _Share]
 
 
 class Side(BaseModel, frozen=True):
@@ -23,20 +32,60 @@ class Step(BaseModel, frozen=True):
     """Where the answer lies on sides, these take the value."""
 
 
+class Frame(BaseModel, frozen=True):
+    """Where the user says that the puzzle is."""
+
+    corners: tuple[_Corner, _Corner, _Corner, _Corner]
+    """As shares of the picture's width and height, before it is turned."""
+    size: tuple[Rows, Rows] | None = None
+    """Without one, the grid is looked for between the corners."""
+    turn: int | None = None
+
+
+class Reshaping(BaseModel, frozen=True):
+    at: Anchor
+    is_cell: bool
+
+
+class MarkCorrection(BaseModel, frozen=True):
+    kind: str
+    cells: tuple[Anchor, ...] = Field(min_length=1)
+    direction: str | None = None
+    """Of a side on the outline."""
+    word: str
+    """As `--set` takes it."""
+    genre: str
+    """The one that it was made in."""
+
+
+class RuleCorrection(BaseModel, frozen=True):
+    rule: str
+    value: bool | int | float | tuple[int, int] | None
+
+
 class Question(BaseModel, frozen=True, extra="forbid"):
     page: int = Field(1, ge=1)
     puzzle: int = Field(1, ge=1)
     """On its page. Beyond the last is the last."""
     task: Literal["solve", "hint", "check"] | None = None
     """Until there is one, nothing of the answer leaves the server."""
+    frame: Frame | None = None
     genre: str | None = None
-    corrections: tuple[Correction, ...] = ()
-    """In the order that they were made. Cells keep the names that they had before any was removed."""
-    rules: dict[str, Any] = {}
+    clue_like: Anchor | None = None
+    """A cell that holds a clue. Numbers that look otherwise are entries."""
+    reshaped: tuple[Reshaping, ...] = ()
+    corrections: tuple[MarkCorrection | RuleCorrection, ...] = ()
+    """In the order that they were made."""
+    carried: int = 0
+    """So many of them were made on another reading. Those that do not fit this one are passed over."""
+    dismissed: tuple[str, ...] = ()
+    """The doubts that the user has looked into."""
     followed: tuple[Step, ...] = ()
     """The next hint starts from these."""
-    time_limit: float | None = Field(None, gt=0, le=MAX_TIME_LIMIT)
+    time_limit: float | None = Field(default=None, gt=0, le=MAX_TIME_LIMIT)
     """Set when the user asks for a longer try."""
+    is_hurried: bool = False
+    """Between one correction and the next, a verdict is not worth waiting for."""
 
     @property
     def steps(self) -> list[tuple[Place, int | None]]:

@@ -1,89 +1,94 @@
 """The routes that the page calls."""
 
-import secrets
-import sys
 from pathlib import Path
+from typing import Annotated, TypeVar
+from urllib.parse import quote
 
-from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+from pydantic import BaseModel
 
-from gridsight.inputs import Input
-from gridsight.result import Result
-from gridsight.web.job_queue import JobQueue
+from gridsight.options import MOST_ROWS
+from gridsight.web.job_queue import JobQueue, unless_abandoned
 from gridsight.web.limits import Limits
-from gridsight.web.page import downloads, menus, views
-from gridsight.web.page.cache import Cache
+from gridsight.web.page import menus, saving, sheets, views
+from gridsight.web.page.library import Library
 from gridsight.web.page.question import Question
-from gridsight.web.page.sheets import Sheet, read_sheet
 from gridsight.web.replies import count_pages
-from gridsight.web.uploads import receive_body, receive_upload
+from gridsight.web.uploads import receive_body, receive_share, receive_upload
+from gridsight_puzzles.formats.json_format import Json
 
-_QUESTION_BYTES = 500_000
-
-
-class _Library:
-    """The uploads that are held, and the sheets that have been read from them."""
-
-    def __init__(self, queue: JobQueue, limits: Limits) -> None:
-        self._queue, self._cache = queue, Cache(limits.held_bytes, limits.held_seconds)
-
-    def add(self, upload: Input) -> str:
-        key = secrets.token_urlsafe(16)
-        self._cache.put(key, upload, sys.getsizeof(upload.content))
-        return key
-
-    async def find(self, key: str, question: Question) -> tuple[Result, int]:
-        """The puzzle that the question is about, and how many there are on its page."""
-        results = (await self._sheet(key, question.page, None)).results
-        seen = results[min(question.puzzle, len(results)) - 1]
-        if question.genre:
-            seen = (await self._sheet(key, question.page, question.genre)).as_genre(question.genre, seen)
-        return seen, len(results)
-
-    async def _sheet(self, key: str, page: int, genre: str | None) -> Sheet:
-        if not (upload := self._cache.get(key)):
-            raise HTTPException(410, "The picture is no longer in memory. Send it again.")
-        sheet: Sheet | None = self._cache.get((key, page, genre))
-        if not sheet:
-            sheet = await self._queue.run(read_sheet, upload, page, genre)
-            self._cache.put((key, page, genre), sheet, sheet.size)
-        return sheet
+_QUESTION_BYTES = 2_000_000
+_BYTES = "application/octet-stream"
+_Count = Annotated[int, Query(ge=1, le=MOST_ROWS)]
+Asked = TypeVar("Asked", bound=BaseModel)
 
 
 def routes(queue: JobQueue, limits: Limits, samples: Path) -> APIRouter:
-    router, library = APIRouter(prefix="/page"), _Library(queue, limits)
-
-    async def question_of(request: Request) -> Question:
-        return Question.model_validate_json(
-            await receive_body(request, _QUESTION_BYTES, limits.upload_seconds)
-        )
+    router, library = APIRouter(prefix="/page"), Library(queue, limits)
 
     @router.get("/setup")
     async def setup() -> Response:
         return JSONResponse(menus.setup(limits, samples))
 
+    @router.get("/empty")
+    async def empty(genre: str, rows: _Count, cols: _Count) -> Response:
+        with queue.place():
+            return JSONResponse(await queue.run(menus.empty_puzzle, genre, rows, cols))
+
     @router.post("/uploads")
     async def upload(request: Request) -> Response:
         with queue.place():
             upload = await receive_upload(request, limits)
-            pages = await queue.run(count_pages, upload, limits.pages)
+            pages = await unless_abandoned(request, queue.run(count_pages, upload, limits.pages))
         return JSONResponse({"key": library.add(upload), "pages": pages})
 
-    @router.post("/uploads/{key}/view")
+    @router.post("/share")
+    async def share(request: Request) -> Response:
+        """The page fetches what was shared, keeps it on the device, and opens it like any file."""
+        with queue.place():
+            keys = [library.add(upload) for upload in await receive_share(request, limits)]
+        return RedirectResponse(f"/#shared={','.join(keys)}", 303)
+
+    @router.get("/uploads/{key}")
+    async def shared(key: str) -> Response:
+        upload = library.upload(key)
+        return Response(upload.file, media_type=_BYTES, headers={"Gridsight-Name": quote(upload.name)})
+
+    router.include_router(_questions(queue, limits, library))
+    return router
+
+
+def _questions(queue: JobQueue, limits: Limits, library: Library) -> APIRouter:
+    router = APIRouter(prefix="/uploads/{key}")
+
+    async def body_of(request: Request, model: type[Asked]) -> Asked:
+        return model.model_validate_json(await receive_body(request, _QUESTION_BYTES, limits.upload_seconds))
+
+    async def view_of(key: str, question: Question) -> Json:
+        seen, count = await library.find(key, question)
+        return {"count": count} | (
+            await queue.run(views.view, seen, question) if seen.puzzle else views.no_grid(seen)
+        )
+
+    @router.post("/view")
     async def view(request: Request, key: str) -> Response:
         with queue.place():
-            question = await question_of(request)
-            seen, count = await library.find(key, question)
-            if not seen.puzzle:
-                return JSONResponse({"count": 0, "result": seen.to_json()})
-            return JSONResponse({"count": count, **await queue.run(views.view, seen, question)})
+            question = await body_of(request, Question)
+            return JSONResponse(await unless_abandoned(request, view_of(key, question)))
 
-    @router.post("/uploads/{key}/download/{format}")
-    async def download(request: Request, key: str, format: str) -> Response:
+    @router.post("/picture")
+    async def picture(request: Request, key: str) -> Response:
         with queue.place():
-            question = await question_of(request)
-            seen, _ = await library.find(key, question)
-            content = await queue.run(downloads.download, seen, question, format)
-        return Response(content, media_type="application/octet-stream")
+            question = await body_of(request, Question)
+            work = queue.run(sheets.small_picture, library.upload(key), question.page)
+            return Response(await unless_abandoned(request, work), media_type="image/jpeg")
+
+    @router.post("/download")
+    async def download(request: Request, key: str) -> Response:
+        with queue.place():
+            order = await body_of(request, saving.Order)
+            work = saving.saved(queue, library, key, order, limits.pages)
+            return Response(await unless_abandoned(request, work), media_type=_BYTES)
 
     return router

@@ -13,6 +13,11 @@ export const icon = (name) =>
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** Unlike a disabled button, one that is only said to be keeps the keyboard's focus. */
+export const enable = (button, isEnabled) => button.setAttribute("aria-disabled", !isEnabled);
+
 /** Gives an element a paper colour, and an ink that can be read on it. */
 export function painted(element, [red, green, blue]) {
   element.style.setProperty("--paint", `rgb(${red} ${green} ${blue})`);
@@ -25,6 +30,15 @@ export function refill(parent, ...children) {
   const focused = parent.contains(document.activeElement) && document.activeElement.name;
   parent.replaceChildren(...present(children));
   if (focused) parent.querySelector(`[name="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+}
+
+/** Makes a change. If that takes away the control that had the focus, `fallback()` gets it. */
+export function keepingFocus(change, fallback) {
+  const hadFocus = document.activeElement !== document.body;
+  change();
+  const focused = document.activeElement;
+  const isLost = focused === document.body || focused.disabled || !focused.getClientRects().length;
+  if (hadFocus && isLost) fallback().focus({ preventScroll: true });
 }
 
 let toastTimer;

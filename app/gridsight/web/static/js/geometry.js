@@ -2,7 +2,7 @@
 // or a side on the outline, [a, "left"].
 
 const SIDE_REACH = 0.25; // in pitches: a tap this close to the middle of a side means that side
-const CELL_REACH = 0.75;
+const OUTSIDE_REACH = 0.7; // off the board, there is no cell that could be meant
 
 export const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
 
@@ -11,11 +11,9 @@ export const middle = (points) =>
 
 export const centre = (view, cell) => middle(view.cells[cell].corners);
 
-/** Whether the cells are coloured paper, with nothing printed on them. */
-export const isPaper = (view) => Boolean(view.keypad?.pads[0].keys[0].rgb);
+export const outline = (corners) => `M${corners.join("L")}Z`;
 
-export const outlines = (view, cells) =>
-  cells.map((cell) => `M${view.cells[cell].corners.join("L")}Z`).join("");
+export const outlines = (view, cells) => cells.map((cell) => outline(view.cells[cell].corners)).join("");
 
 export const spotOf = ({ cells, direction }) => (direction ? [...cells, direction] : cells);
 
@@ -23,22 +21,32 @@ export const spotOf = ({ cells, direction }) => (direction ? [...cells, directio
 export const sidesAt = (view, spot) =>
   view.sides.filter((side) => spot.length === 2 && spot.every((part) => spotOf(side).includes(part)));
 
-/** The part of the picture that holds the puzzle, with a little room for what is printed on its border. */
-export function bounds(view) {
-  const room = isPaper(view) ? 0 : view.pitch / 3;
-  const corners = view.cells.flatMap((cell) => cell.corners);
-  const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
-    const values = corners.map((corner) => corner[axis]).sort((a, b) => a - b);
-    return [Math.max(values[0] - room, 0), Math.min(values.at(-1) + room, view.size[axis])];
-  });
-  return { left, top, right, bottom };
+/** Left, top, right and bottom. */
+export function boxOf(points) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]).sort((a, b) => a - b));
+  return [xs[0], ys[0], xs.at(-1), ys.at(-1)];
+}
+
+export const cornersOf = (view, cells) => cells.flatMap((cell) => view.cells[cell].corners);
+
+/** Which of some cells or vacancies is under a point, or -1. */
+export function shapeAt(shapes, point) {
+  const holds = ({ corners }) => {
+    const turns = corners.map(([x, y], at) => {
+      const [u, v] = corners[(at + 1) % corners.length];
+      return (u - x) * (point[1] - y) - (v - y) * (point[0] - x);
+    });
+    return turns.every((turn) => turn >= 0) || turns.every((turn) => turn <= 0);
+  };
+  return shapes.findIndex(holds);
 }
 
 export function spotAt(view, point) {
+  const cell = shapeAt(view.cells, point);
   const side = least(view.sides, (side) => distance(side.point, point));
-  if (side && distance(side.point, point) < SIDE_REACH * view.pitch) return spotOf(side);
-  const cell = least([...view.cells.keys()], (cell) => distance(centre(view, cell), point));
-  return distance(centre(view, cell), point) < CELL_REACH * view.pitch ? [cell] : null;
+  const reach = (cell < 0 && side?.direction ? OUTSIDE_REACH : SIDE_REACH) * view.pitch;
+  if (side && distance(side.point, point) < reach) return spotOf(side);
+  return cell < 0 ? null : [cell];
 }
 
 /** The nearest cell in a direction, or `cell` itself at the board's edge. */

@@ -1,42 +1,79 @@
-// The ways in for a file: choosing, photographing, dropping, pasting, and the samples.
+// The ways in for a puzzle: choosing, photographing, dropping, pasting, typing, sharing, and the samples.
 
-import { $, html } from "./dom.js";
+import { $, html, refill } from "./dom.js";
 import { fetchFile } from "./server.js";
 
-export function listenForFiles(onFile) {
+const asFile = (text) => new File([text], "typed.txt");
+
+export function listenForFiles(onFiles) {
   for (const [button, input] of [
     [$("choose"), $("file")],
     [$("photograph"), $("camera")],
   ]) {
     button.onclick = () => input.click();
     input.onchange = () => {
-      if (input.files.length) onFile(input.files[0]);
+      onFiles([...input.files]);
       input.value = "";
     };
   }
-  listenForDrops(onFile);
-  document.onpaste = ({ clipboardData, target }) => {
-    const text = clipboardData.getData("text/plain");
-    if (clipboardData.files.length) onFile(clipboardData.files[0]);
-    else if (text && !$("start").hidden && !target.closest?.("input")) onFile(new File([text], "pasted.txt"));
-  };
+  listenForDrops(onFiles);
+  listenForText(onFiles);
 }
 
-export function offerSamples(samples, onFile, onError) {
-  $("samples").replaceChildren(
-    ...samples.map(({ title, file }) => {
+export function offerSamples(samples, onFiles, onError) {
+  const open = (url) => fetchFile(url).then((file) => onFiles([file]), onError);
+  refill(
+    $("samples"),
+    samples.map(({ title, file }) => {
       const url = `/static/samples/${file}`;
-      return html(
-        "button",
-        { onclick: () => fetchFile(url).then(onFile, onError) },
-        html("img", { src: url, alt: "" }),
-        title,
-      );
+      return html("button", { onclick: () => open(url) }, html("img", { src: url, alt: "" }), title);
     }),
   );
 }
 
-function listenForDrops(onFile) {
+export function offerEmptyBoards({ genres, mostRows }, onFiles, onError) {
+  const { genre, rows, cols } = $("empty").elements;
+  refill(
+    genre,
+    genres.map(({ name, title }) => html("option", { value: name }, title)),
+  );
+  rows.max = cols.max = mostRows;
+  genre.onchange = () => ([rows.value, cols.value] = genres[genre.selectedIndex].size);
+  genre.onchange();
+  $("empty").onsubmit = (event) => {
+    event.preventDefault();
+    const url = `/page/empty?${new URLSearchParams(new FormData($("empty")))}`;
+    fetchFile(url, `my-${genre.value}.json`).then((file) => onFiles([file], true), onError);
+  };
+}
+
+/** A share is posted to the server, which sends the browser here with the keys to it. */
+export async function sharedFiles() {
+  const keys = location.hash.match(/^#shared=([\w,-]+)$/)?.[1].split(",") ?? [];
+  if (keys.length) history.replaceState(null, "", "/");
+  return Promise.all(keys.map((key) => fetchFile(`/page/uploads/${key}`)));
+}
+
+/** The text stays in its field, to be mended if it is refused. */
+function listenForText(onFiles) {
+  $("typing").onsubmit = (event) => {
+    event.preventDefault();
+    onFiles([asFile($("text").value)]);
+  };
+  document.onpaste = (event) => {
+    const { clipboardData, target } = event;
+    const text = clipboardData.getData("text/plain");
+    if (clipboardData.files.length) {
+      event.preventDefault();
+      onFiles([...clipboardData.files]);
+    } else if (text && !$("start").hidden && !target.closest?.("input, textarea")) {
+      $("text").value = text;
+      onFiles([asFile(text)]);
+    }
+  };
+}
+
+function listenForDrops(onFiles) {
   const highlight = (on) => document.body.classList.toggle("dragging", on);
   document.ondragover = (event) => {
     event.preventDefault();
@@ -46,6 +83,6 @@ function listenForDrops(onFile) {
   document.ondrop = (event) => {
     event.preventDefault();
     highlight(false);
-    if (event.dataTransfer.files.length) onFile(event.dataTransfer.files[0]);
+    onFiles([...event.dataTransfer.files]);
   };
 }

@@ -1,65 +1,63 @@
-// The keys that change the selected cell or side. Each sends a correction, written as for `--set`.
+// The keys of one kind of mark. Each sends a word, written as for `--set`.
 
 import { html, painted } from "./dom.js";
 import { sidesAt } from "./geometry.js";
 
-export const padFor = (view, form) => view.keypad.pads.find((pad) => pad.form === form);
+export const ALONE = "alone"; // makes a group of the cells that it is sent for
 
-export function sideKeys(view, spot, correct) {
+/** The kinds of mark that can stand on a spot. */
+export function padsAt(view, spot) {
   const [side] = sidesAt(view, spot);
-  const keyFor = ({ value, label }) => key(label, value === side.value, () => correct(String(value ?? "none")));
-  return grid(padFor(view, "side").keys.map(keyFor));
+  return view.pads.filter((pad) => (side ? side.kinds.includes(pad.kind) : !pad.onSides));
 }
 
-/** Where clues and entries share their keys, `asEntry` says which they write. */
-export function cellKeys(view, cell, correct, asEntry, setAsEntry) {
-  const { pads, shared, holes } = view.keypad;
-  const clues = padFor(view, "cell");
-  const entries = pads.find((pad) => pad.kind === "entry")?.keys ?? [];
-  const { clue, entry } = view.cells[cell];
-  const clueKey = ({ value, label, rgb }) => key(label, value === clue, () => correct(String(value)), rgb);
-  const entryKey = ({ value, label }) => key(label, value === entry, () => correct(`entry:${value}`));
-  const others = [
-    shared ? key("My own entry", asEntry, () => setAsEntry(!asEntry)) : entries.map(entryKey),
-    clues.clears && key("Empty", clue === null && entry === null, () => correct("none")),
-    holes && key("Remove cell", false, () => correct("hole")),
+/** What one kind has on a spot, or null. A group's value stands on each of its cells. */
+export function valueAt(view, pad, spot) {
+  const [side] = sidesAt(view, spot);
+  const isThere = (mark) =>
+    side
+      ? String(mark.cells) === String(side.cells) && mark.side === side.side
+      : mark.cells.includes(spot[0]);
+  return view.marks.find((mark) => mark.kind === pad.kind && isThere(mark))?.value ?? null;
+}
+
+/** What a spot holds, for a screen reader. */
+export function spoken(view, spot) {
+  const held = padsAt(view, spot).flatMap((pad) => {
+    const value = valueAt(view, pad, spot);
+    return value === null ? [] : `${pad.title.toLowerCase()} ${keyOf(pad, value)?.label ?? value}`;
+  });
+  return held.join(", ") || "empty";
+}
+
+/** `name` tells this spot's field from another's. */
+export function padKeys(pad, value, name, send) {
+  const keyFor = (each) =>
+    key(each.label, each.value === value, () => send(String(each.value ?? "none")), each.rgb);
+  return [
+    pad.keys.map(keyFor),
+    pad.clears && !keyOf(pad, null) && key("Empty", value === null, () => send("none")),
+    pad.typed && field(pad, keyOf(pad, value) ? null : value, name, send),
   ];
-  const main = shared && asEntry ? entries.map(entryKey) : clues.keys.map(clueKey);
-  const typed = clues.keys.some(({ value }) => value === clue) ? null : clue;
-  const other = clues.typed && field("other", typed, "Other", "Another clue", correct);
-  return [grid([...main, other].filter(Boolean)), row(others)];
 }
 
-/** The number of the group that holds the cell, and keys that move the cell to another group. */
-export function groupKeys(view, cell, correct) {
-  const pad = padFor(view, "group");
-  if (!pad) return null;
-  const send = (word) => correct(`${pad.kind}:${word}`);
-  const number = view.groups.find(({ cells }) => cells.includes(cell))?.value;
-  const keys = pad.keys.map(({ value, label }) => key(label, false, () => send(value)));
-  return grid([field(pad.kind, number, "Sum", `The ${pad.kind}'s number`, send), ...keys]);
-}
-
-/** What typing `text` on a selected cell or side means, or null if it means nothing there. */
-export function typedCorrection({ form, keys, typed }, text) {
-  if (form === "side") return keys.find((each) => initials(each).includes(text.toLowerCase()))?.value?.toString();
-  const labelled = keys[0].rgb
-    ? keys[text - 1]
-    : keys.find(({ label }) => label.toLowerCase() === text.toLowerCase());
-  const match = labelled ?? keys.find(({ value, rgb }) => !rgb && String(value) === text);
+/** What typing `text` means on a pad, or null if it means nothing there. */
+export function typedWord({ onSides, keys, typed }, text) {
+  const wanted = text.toLowerCase();
+  const labelled = keys[0]?.rgb ? keys[text - 1] : keys.find(({ label }) => label.toLowerCase() === wanted);
+  const match =
+    labelled ??
+    keys.find(({ value, rgb }) => !rgb && String(value) === text) ??
+    (onSides ? keys.find((each) => initials(each).includes(wanted)) : null);
   if (match) return String(match.value);
   return typed && /^(\d+|[a-z])$/i.test(text) ? text : null;
 }
 
+const keyOf = (pad, value) => pad.keys.find((each) => each.value === value);
+
 const initials = ({ value, label }) => (value === null ? [] : [String(value)[0], label[0].toLowerCase()]);
 
-function row(buttons) {
-  const element = html("div", { class: "row" }, buttons);
-  for (const button of element.children) button.className = "button";
-  return element;
-}
-
-function key(label, pressed, onclick, rgb) {
+export function key(label, pressed, onclick, rgb) {
   const kinds = [label.length > 2 && "wordy", rgb && "swatch"].filter(Boolean).join(" ");
   const button = html(
     "button",
@@ -69,25 +67,30 @@ function key(label, pressed, onclick, rgb) {
   return rgb ? painted(button, rgb) : button;
 }
 
-function field(name, value, placeholder, label, correct) {
+/** While it holds text that has not been sent, it is marked, so that no redrawing wipes that out. */
+export function field(pad, value, name, send) {
   return html("input", {
-    name,
+    name: `${pad.kind}-${name}`,
     value,
-    placeholder,
-    maxlength: 4,
+    placeholder: pad.groups ? "Number" : "Other",
+    maxlength: 8,
     autocomplete: "off",
+    autocapitalize: "off",
     enterkeyhint: "done",
-    "aria-label": label,
-    onchange: ({ target }) => correct(target.value),
+    "aria-label": pad.groups ? `The ${pad.kind}'s number` : `Another ${pad.kind}`,
+    oninput: ({ target }) => target.classList.add("is-unsent"),
+    onblur: ({ target }) => target.classList.remove("is-unsent"),
+    onchange({ target }) {
+      target.classList.remove("is-unsent");
+      send(target.value);
+    },
   });
 }
 
-/** Up to six keys stand in one row, and more in two, or as many as it takes. */
-function grid(keys) {
+/** Up to four keys stand in one row, and more in two, or as many as it takes. */
+export function keyGrid(...keys) {
   const element = html("div", { class: "keys" }, keys);
-  element.style.setProperty(
-    "--columns",
-    keys.length <= 6 ? keys.length : Math.min(Math.ceil(keys.length / 2), 8),
-  );
+  const count = element.children.length;
+  element.style.setProperty("--columns", count <= 4 ? count : Math.min(Math.ceil(count / 2), 9));
   return element;
 }

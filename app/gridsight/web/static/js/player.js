@@ -1,12 +1,12 @@
 // Plays a solution that is a list of moves. After `played` moves, the board is as the game would show it.
 
-import { counted, html, icon, painted, svg } from "./dom.js";
-import { bounds, outlines } from "./geometry.js";
-import { padFor } from "./keypad.js";
+import { counted, html, painted, svg } from "./dom.js";
+import { distance, middle, outlines, shapeAt } from "./geometry.js";
 import { circle } from "./overlay.js";
-import { doubtButton, headline } from "./report.js";
+import { backButton, doubtButton, forwardButton, headline } from "./report.js";
 
-const MARKER_SHARE = 1 / 26; // of the board's longer side
+const RING = 0.8; // in pitches: it clears a single cell of any shape
+const BADGE = 15; // screen pixels
 
 /** The regions painted so far, and where to tap next. */
 export function movesOnBoard(view, played) {
@@ -17,26 +17,27 @@ export function movesOnBoard(view, played) {
   return [paints, played < view.moves.length && [rim(view, view.moves[played].cells), marker(view, played)]];
 }
 
+/** Whether a tap is on the region that is to be painted next, or within its ring. */
+export function isOnMove(view, played, point) {
+  const move = view.moves[played];
+  return (
+    move && (move.cells.includes(shapeAt(view.cells, point)) || distance(move.tap, point) < RING * view.pitch)
+  );
+}
+
+/** Its words, and its buttons. */
 export function playerControls(view, played, goTo) {
   const count = view.moves.length;
-  const back = { name: "back", class: "button round", "aria-label": "Previous move", disabled: !played };
+  const chips = view.moves.map((_, index) => chip(view, index, played, goTo));
   return [
-    played < count ? instruction(view, played) : headline("good", "check", "One colour", summary(view)),
-    html(
-      "div",
-      { class: "chips", role: "group", "aria-label": "Moves" },
-      view.moves.map((_, index) => chip(view, index, played, goTo)),
-    ),
-    html(
-      "div",
-      { class: "actions" },
-      html("button", { ...back, onclick: () => goTo(played - 1) }, icon("left")),
-      html(
-        "button",
-        { name: "forward", class: "button soft", onclick: () => goTo(played < count ? played + 1 : 0) },
-        played < count ? ["Next move", icon("right")] : "Start again",
-      ),
-    ),
+    [
+      played < count ? instruction(view, played) : headline("good", "check", "One colour", summary(view)),
+      html("div", { class: "chips", role: "group", "aria-label": "Moves" }, chips),
+    ],
+    [
+      backButton("Previous move", played > 0 && (() => goTo(played - 1))),
+      forwardButton("Next move", played < count && (() => goTo(played + 1))),
+    ],
   ];
 }
 
@@ -103,15 +104,23 @@ function rim(view, cells) {
   ];
 }
 
+/** An open ring hides nothing. The move's number stands outside it, towards the middle of the board. */
 function marker(view, index) {
-  const { left, top, right, bottom } = bounds(view);
-  const [x, y] = view.result.solution.moves[index].tap;
-  const usual = MARKER_SHARE * Math.max(right - left, bottom - top);
-  const room = 0.85 * Math.min(x - left, right - x, y - top, bottom - y);
-  const radius = Math.max(Math.min(usual, room), 0.6 * usual);
-  const rings = ["ripple", "shadow", null].map((kind) => circle([x, y], radius, kind));
-  const number = svg("text", { x, y, "font-size": 1.15 * radius }, String(index + 1));
-  return painted(svg("g", { class: "marker" }, rings, number), paper(view, index).rgb);
+  const { tap } = view.moves[index];
+  const [x, y] = middle([view.fit.slice(0, 2), view.fit.slice(2)]);
+  const angle = Math.atan2(y - tap[1], x - tap[0]);
+  const outwards = (length) => [length * Math.cos(angle), length * Math.sin(angle)];
+  const radius = RING * view.pitch;
+  const at = outwards(BADGE);
+  const number = svg("text", { x: at[0], y: at[1], "font-size": 1.15 * BADGE }, String(index + 1));
+  const badge = svg("g", { class: "badge-on-ring unscaled" }, circle(at, BADGE), number);
+  const marker = svg(
+    "g",
+    { class: "marker", transform: `translate(${tap})` },
+    ["ripple", "shadow", "ring"].map((kind) => circle([0, 0], radius, kind)),
+    svg("g", { transform: `translate(${outwards(radius)})` }, badge),
+  );
+  return painted(marker, paper(view, index).rgb);
 }
 
-const paper = (view, index) => padFor(view, "cell").keys[view.moves[index].colour];
+const paper = (view, index) => view.pads[0].keys[view.moves[index].colour];

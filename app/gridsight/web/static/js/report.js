@@ -1,6 +1,6 @@
 // Puts a result into words, with what can be done next.
 
-import { $, counted, html, icon } from "./dom.js";
+import { $, capitalised, counted, html, icon } from "./dom.js";
 
 export const TROUBLES = {
   multiple: "More than one solution",
@@ -18,6 +18,21 @@ export function doubtButton(text, onclick) {
   return html("button", { class: "doubt", onclick }, icon("warning"), html("span", {}, text), icon("right"));
 }
 
+/** Without an `onclick`, these two keep their places and the focus, but do nothing. */
+export const backButton = (label, onclick) =>
+  html(
+    "button",
+    { name: "back", class: "button round", "aria-label": label, ...pressable(onclick) },
+    icon("left"),
+  );
+
+export const forwardButton = (label, onclick) =>
+  html("button", { name: "forward", class: "button soft", ...pressable(onclick) }, label, icon("right"));
+
+const pressable = (onclick) => (onclick ? { onclick } : { "aria-disabled": true });
+
+const softButton = (label, onclick) => html("button", { name: label, class: "button soft", onclick }, label);
+
 /** What must be said beside any answer: it is only as good as the reading. */
 export function warnings({ doubts }, edit) {
   if (!doubts.length) return null;
@@ -28,15 +43,11 @@ export function warnings({ doubts }, edit) {
   return doubtButton(text, () => edit(doubts.length === 1 ? doubts[0].cells : []));
 }
 
-/** `edit(cells)` opens the editor. */
-export function report(session, edit, longestTry) {
-  const {
-    question,
-    view: { result },
-  } = session;
-  if (result.status in TROUBLES) return trouble(session, edit, longestTry);
-  const [words, actions] = TELLERS[question.task ?? "nothing"](result, session);
-  return [words, warnings(result, edit), actions];
+/** Its words, and its buttons. `ways` has `edit(cells, tab)`, `frame()` and `longestTry`. */
+export function report(session, ways) {
+  const { question, view } = session;
+  if (view.result.status in TROUBLES) return trouble(session, ways);
+  return TELLERS[question.task ?? "nothing"](view.result, session);
 }
 
 const TELLERS = {
@@ -59,13 +70,13 @@ const TELLERS = {
     return [[words, code && fact("Solution code", code), letters && fact("Letters", letters)], afterwards()];
   },
 
-  check(result) {
+  check(result, { view }) {
     if (result.mistakes) return [mistakes(result)];
-    const lines = (result.puzzle.marks ?? []).filter((mark) => mark.kind === "line").length;
-    const entries = lines || (result.puzzle.entries ?? []).filter((entry) => entry !== null).length;
+    const pad = view.pads.find(({ isEntry }) => isEntry);
+    const entries = view.marks.filter(({ kind }) => kind === pad?.kind).length;
     if (!entries)
       return [headline("", "check", "Nothing to check", "No marks of yours were seen on this puzzle.")];
-    const checked = counted(entries, lines ? "marked side" : "filled cell");
+    const checked = counted(entries, pad.onSides ? "marked side" : "filled cell");
     return [headline("good", "check", "No mistakes so far", `${checked} checked.`)];
   },
 
@@ -74,65 +85,69 @@ const TELLERS = {
     if (result.mistakes) {
       return [
         mistakes(result),
-        onward(session, "Rub out and go on", { cells: result.mistakes, sides: result.wrong_sides, value: null }),
+        onward(session, "Rub out and go on", {
+          cells: result.mistakes,
+          sides: result.wrong_sides,
+          value: null,
+        }),
       ];
     }
-    if (!hint) return [headline("good", "check", "Finished", result.message), onward(session)];
-    const title = hint.technique[0].toUpperCase() + hint.technique.slice(1);
+    if (!hint) return [headline("good", "check", "Finished", result.message), onward(session, "Next hint")];
     return [
-      headline("tip", "hint", title, hint.message),
+      headline("tip", "hint", capitalised(hint.technique), hint.message),
       onward(session, "Next hint", { cells: hint.cells, sides: hint.sides, value: hint.value }),
     ];
   },
 };
 
-function trouble(session, edit, longestTry) {
-  const { status, message } = session.view.result;
-  const button = (label, onclick) => html("button", { class: "button soft", onclick }, label);
+function trouble(session, { edit, frame, longestTry }) {
+  const { result, isUnfinished, genres } = session.view;
+  const { status, message } = result;
   const canWait = status === "timeout" && !session.question.time_limit;
+  const title = isUnfinished ? "Not finished yet" : TROUBLES[status];
+  const words = headline(status === "unsolvable" ? "bad" : "unsure", "warning", title, message);
+  if (status !== "no-puzzle") {
+    const canFrame = session.view.frame && !isUnfinished;
+    const wait = () => session.ask({ time_limit: longestTry });
+    return [
+      words,
+      [
+        softButton("Correct it", () => edit([])),
+        canWait ? softButton(`Try for ${longestTry} s`, wait) : canFrame && softButton("Crop or turn", frame),
+      ],
+    ];
+  }
+  const naming = genres.length > 0 && softButton("Name its genre", () => edit([]));
   return [
-    headline(status === "unsolvable" ? "bad" : "unsure", "warning", TROUBLES[status], message),
-    html(
-      "div",
-      { class: "actions" },
-      button(status === "no-puzzle" ? "Choose its genre" : "Correct it", () => edit([])),
-      canWait && button(`Try for ${longestTry} s`, () => session.ask({ time_limit: longestTry })),
-    ),
+    words,
+    [naming, softButton("Add cells", () => edit([], "shape")), softButton("Crop or turn", frame)],
   ];
 }
 
 function afterwards() {
-  const twin = (id, label) => html("button", { class: "button soft", onclick: () => $(id).click() }, label);
-  const another = $("next-puzzle").disabled
-    ? twin("leave", "New picture")
-    : twin("next-puzzle", "Go to the next");
-  return html("div", { class: "actions" }, twin("save", "Download"), another);
+  const twin = (id, label) => softButton(label, () => $(id).click());
+  const isLast = $("next-puzzle").getAttribute("aria-disabled") === "true";
+  return [
+    twin("save", "Download"),
+    isLast ? twin("leave", "New picture") : twin("next-puzzle", "Go to the next"),
+  ];
 }
 
 function onward(session, label, step) {
   const { followed } = session.question;
   const go = (steps) => () => session.ask({ followed: steps });
-  const back = {
-    name: "back",
-    class: "button round",
-    "aria-label": "Previous hint",
-    disabled: !followed.length,
-  };
-  return html(
-    "div",
-    { class: "actions" },
-    html("button", { ...back, onclick: go(followed.slice(0, -1)) }, icon("left")),
-    step &&
-      html(
-        "button",
-        { name: "forward", class: "button soft", onclick: go([...followed, step]) },
-        label,
-        icon("right"),
-      ),
-  );
+  return [
+    backButton("Previous hint", followed.length > 0 && go(followed.slice(0, -1))),
+    forwardButton(label, step && go([...followed, step])),
+  ];
 }
 
 const mistakes = (result) =>
-  headline("bad", "close", counted((result.wrong_sides ?? result.mistakes).length, "mistake"), result.message);
+  headline(
+    "bad",
+    "close",
+    counted((result.wrong_sides ?? result.mistakes).length, "mistake"),
+    result.message,
+  );
 
 const fact = (name, value) => html("p", { class: "fact" }, name, html("b", {}, value));

@@ -3,12 +3,12 @@
 const UNREACHABLE =
   "gridsight cannot be reached. Check that it is still running, and that you are on its network.";
 const FORGOTTEN = 410;
+const REFUSALS = [413, 422]; // to send the same again would not help
 
-export async function fetchFile(url) {
+export async function fetchFile(url, name) {
   const response = await request(url);
-  return new File([await response.blob()], url.split("/").pop(), {
-    type: response.headers.get("Content-Type"),
-  });
+  name ??= decodeURIComponent(response.headers.get("Gridsight-Name") ?? url.split("/").pop());
+  return new File([await response.blob()], name, { type: response.headers.get("Content-Type") });
 }
 
 export const fetchSetup = async () => (await request("/page/setup")).json();
@@ -26,28 +26,32 @@ export class Upload {
   /** Only XMLHttpRequest reports an upload's progress. */
   async send(onProgress) {
     const xhr = Object.assign(new XMLHttpRequest(), { responseType: "json" });
+    const form = new FormData();
+    form.append("file", this.file);
     this.#abort.signal.addEventListener("abort", () => xhr.abort());
     xhr.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
     await new Promise((resolve) => {
       xhr.onloadend = resolve;
       xhr.open("POST", "/page/uploads");
-      xhr.send(this.file);
+      xhr.send(form);
     });
-    if (xhr.status !== 200) throw new Error(xhr.response?.error ?? UNREACHABLE);
+    if (xhr.status !== 200) throw failure(xhr.response, xhr.status);
     ({ key: this.#key, pages: this.pages } = xhr.response);
   }
 
   view = async (question) => (await this.#ask("view", question)).json();
 
-  download = async (question, format) => (await this.#ask(`download/${format}`, question)).blob();
+  picture = async (page) => (await this.#ask("picture", { page })).blob();
+
+  download = async (order) => (await this.#ask("download", order)).blob();
 
   abandon() {
     this.#abort.abort();
   }
 
   /** The server forgets pictures after a while, but we still have ours. */
-  async #ask(what, question) {
-    const options = { method: "POST", body: JSON.stringify(question), signal: this.#abort.signal };
+  async #ask(what, body) {
+    const options = { method: "POST", body: JSON.stringify(body), signal: this.#abort.signal };
     const attempt = () => request(`/page/uploads/${this.#key}/${what}`, options);
     return attempt().catch(async (error) => {
       if (error.cause !== FORGOTTEN) throw error;
@@ -58,8 +62,12 @@ export class Upload {
 }
 
 async function request(url, options) {
-  const response = await fetch(url, options).catch(() => Promise.reject(new Error(UNREACHABLE)));
+  const response = await fetch(url, options).catch(() => Promise.reject(failure()));
   if (response.ok) return response;
-  const reply = await response.json().catch(() => ({}));
-  throw new Error(reply.error ?? UNREACHABLE, { cause: response.status });
+  throw failure(await response.json().catch(() => null), response.status);
 }
+
+const failure = (reply, status) =>
+  Object.assign(new Error(reply?.error ?? UNREACHABLE, { cause: status }), {
+    isRefusal: REFUSALS.includes(status),
+  });

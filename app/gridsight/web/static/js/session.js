@@ -1,21 +1,37 @@
 // What the user has asked about one file, and the server's latest view of it.
 //
-// A state is a question and the state before the last correction, so undo is a step down that chain.
+// Each puzzle has a state: its question, the questions that undo and redo lead to, and the moves played.
 
 const LAST = 9999;
-const UNCORRECTED = { corrections: [], rules: {}, followed: [] };
+const MOST_UNDOS = 200;
+const UNCORRECTED = {
+  task: null,
+  frame: null,
+  genre: null,
+  reshaped: [],
+  corrections: [],
+  dismissed: [],
+  followed: [],
+};
 
-const fresh = (page, puzzle) => ({ question: { page, puzzle, task: null, genre: null, ...UNCORRECTED } });
+const fresh = (page, puzzle) => ({ question: { page, puzzle, ...UNCORRECTED }, past: [], future: [] });
+const placeOf = ({ question }) => String([question.page, question.puzzle]);
+const changesIn = ({ question: q }) =>
+  q.corrections.length + q.reshaped.length + Boolean(q.frame) + Boolean(q.genre) + Boolean(q.clue_like);
+
+/** The question as it is asked of another reading, which some of its corrections may not fit. */
+const carried = (question) => ({ ...question, carried: question.corrections.length });
 
 export class Session {
   #listener;
   #shown;
   #wanted;
-  #visited = new Map();
+  #states;
+  #isHurried = false;
   view = null;
   busy = false;
 
-  /** The listener has `onProgress(text, share)`, `onView()`, `onBusy()` and `onError(error)`. */
+  /** The listener has `onProgress(text, share)`, `onView()`, `onBusy()`, `onChange()` and `onError(error)`. */
   constructor(upload, listener) {
     this.upload = upload;
     this.#listener = listener;
@@ -25,36 +41,87 @@ export class Session {
     return this.#shown.question;
   }
 
-  get canUndo() {
-    return Boolean(this.#shown.before);
+  /** The puzzle that is shown, and then the others that have been. */
+  get questions() {
+    return [this.question, ...[...this.#states.values()].map((state) => state.question)];
   }
 
-  /** Rejects if the file holds no puzzle. */
-  async open() {
+  /** All that `open` needs to carry on from here. It includes what the server has yet to answer. */
+  get notes() {
+    const states = [...new Map(this.#states).set(placeOf(this.#wanted), this.#wanted).values()];
+    const corrections = states.reduce((sum, state) => sum + changesIn(state), 0);
+    return { place: placeOf(this.#wanted), states, corrections };
+  }
+
+  get canUndo() {
+    return this.#shown.past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#shown.future.length > 0;
+  }
+
+  /** How many of the answer's moves have been played. It starts again only when the answer changes. */
+  get played() {
+    const { played } = this.#shown;
+    return played?.moves === JSON.stringify(this.view.moves) ? played.count : 0;
+  }
+
+  set played(count) {
+    this.#wanted.played = this.#shown.played = { moves: JSON.stringify(this.view.moves), count };
+    this.#listener.onChange();
+  }
+
+  /** Rejects if the file cannot be used. */
+  async open({ place, states = [] }) {
+    this.#states = new Map(
+      states.map((state) => [placeOf(state), { ...state, question: carried(state.question) }]),
+    );
     await this.upload.send((share) => this.#listener.onProgress("Sending your picture…", share));
-    await this.#seek(1, 1);
+    if (!place) return this.#seek(1, 1);
+    this.#listener.onProgress("Reading the puzzle…");
+    this.#wanted = this.#states.get(place);
+    await this.#show(this.#wanted, await this.upload.view(this.#wanted.question));
   }
 
   ask(changes) {
     this.#want({ ...this.#wanted, question: { ...this.#wanted.question, ...changes } });
   }
 
-  correct(place, text) {
-    this.#change({ corrections: [...this.#wanted.question.corrections, [place, text]] });
+  /** While corrections are being made, a hard puzzle's verdict is put off. */
+  hurry(isHurried) {
+    const wasPutOff = this.#isHurried && this.view.result.status === "timeout";
+    this.#isHurried = isHurried;
+    if (!isHurried && (wasPutOff || this.busy)) this.ask({});
   }
 
-  setRule(name, value) {
-    this.#change({ rules: { ...this.#wanted.question.rules, [name]: value } });
+  /** Adds items to one of the question's lists: its corrections, the cells it adds and removes, or its doubts. */
+  add(list, ...items) {
+    const { question } = this.#wanted;
+    this.#change({
+      ...(list === "reshaped" ? carried(question) : question),
+      [list]: [...question[list], ...items],
+    });
   }
 
-  /** The picture is read again, so corrections to the old reading no longer apply. */
-  setGenre(genre) {
-    this.#change({ genre, ...UNCORRECTED });
+  /** The picture is read again, and the corrections that still apply are kept. */
+  reread(changes) {
+    this.#change({ ...carried(this.#wanted.question), ...changes });
+  }
+
+  setFrame(page, frame) {
+    const state = page === this.question.page ? this.#wanted : this.#stateAt(page, 1);
+    this.#change({ ...carried(state.question), frame, reshaped: [] }, state);
   }
 
   undo() {
-    const { before, question } = this.#wanted;
-    if (before) this.#want({ ...before, question: { ...before.question, task: question.task } });
+    const { past, question, future } = this.#wanted;
+    if (past.length) this.#return(past.at(-1), past.slice(0, -1), [question, ...future]);
+  }
+
+  redo() {
+    const { past, question, future } = this.#wanted;
+    if (future.length) this.#return(future[0], [...past, question], future.slice(1));
   }
 
   canStep(direction) {
@@ -62,49 +129,51 @@ export class Session {
     return direction < 0 ? puzzle > 1 || page > 1 : puzzle < this.view.count || page < this.upload.pages;
   }
 
-  /** Moves to the next or the previous puzzle. Each keeps its own corrections, and starts with nothing shown. */
+  /** Moves to the next or the previous puzzle, and says whether there was one. Each keeps its own state. */
   async step(direction) {
-    if (this.busy) return;
+    if (this.busy) return true;
     const { page, puzzle } = this.question;
-    if (puzzle + direction >= 1 && puzzle + direction <= this.view.count) {
-      return this.#want(this.#stateAt(page, puzzle + direction));
-    }
-    await this.#work(() => this.#seek(page + direction, direction));
+    let isFound = true;
+    if (puzzle + direction >= 1 && puzzle + direction <= this.view.count)
+      this.#want(this.#stateAt(page, puzzle + direction));
+    else await this.#work(async () => (isFound = await this.#seek(page + direction, direction)));
+    return isFound;
   }
 
-  /** Shows the nearest puzzle from `start` on, passing over covers and blank pages. */
+  /** Shows the nearest puzzle from `start` on. Failing that, a grid; and failing that, at first, a bare page. */
   async #seek(start, direction) {
     const { pages } = this.upload;
-    let stray, complaint;
-    for (let page = start; page >= 1 && page <= pages; page += direction) {
+    let found, stray, bare;
+    for (let page = start; page >= 1 && page <= pages && !found; page += direction) {
       this.#listener.onProgress(pages > 1 ? `Reading page ${page} of ${pages}…` : "Reading the puzzle…");
       let view = await this.upload.view(fresh(page, direction > 0 ? 1 : LAST).question);
-      const place = [page, direction > 0 ? 1 : view.count];
-      if (view.result.status !== "no-puzzle") {
-        const state = this.#stateAt(...place);
-        if (this.#visited.has(String(place))) view = await this.upload.view(state.question);
-        return this.#show((this.#wanted = state), view);
-      }
-      if (view.count) stray ??= [fresh(...place), view];
-      complaint = view.result.message;
+      const state = this.#stateAt(page, direction > 0 ? 1 : view.count);
+      if (this.#states.has(placeOf(state))) view = await this.upload.view(state.question);
+      if (view.result.status !== "no-puzzle") found = { state, view };
+      else if (view.cells) stray ??= { state, view };
+      else if (!this.view) bare ??= { state, view };
     }
-    if (stray) return this.#show((this.#wanted = stray[0]), stray[1]);
-    throw new Error(
-      this.view ? `There is no puzzle ${direction > 0 ? "after" : "before"} this one.` : complaint,
-    );
+    found ??= stray ?? bare;
+    if (found) await this.#show((this.#wanted = found.state), found.view);
+    return Boolean(found);
   }
 
   #stateAt(page, puzzle) {
-    return this.#visited.get(String([page, puzzle])) ?? fresh(page, puzzle);
+    return this.#states.get(String([page, puzzle])) ?? fresh(page, puzzle);
   }
 
-  #change(changes) {
-    const before = this.#wanted;
-    this.#want({ before, question: { ...before.question, followed: [], time_limit: null, ...changes } });
+  #change(question, before = this.#wanted) {
+    const past = [...before.past, before.question].slice(-MOST_UNDOS);
+    this.#want({ question: { ...question, followed: [], time_limit: null }, past, future: [] });
+  }
+
+  #return(question, past, future) {
+    this.#want({ question: { ...carried(question), task: this.#wanted.question.task }, past, future });
   }
 
   #want(state) {
     this.#wanted = state;
+    this.#listener.onChange();
     if (!this.busy) this.#work();
   }
 
@@ -115,21 +184,26 @@ export class Session {
       await first?.();
       while (this.#wanted !== this.#shown) {
         const state = this.#wanted;
-        await this.#show(state, await this.upload.view(state.question));
+        const view = await this.upload.view({ ...state.question, is_hurried: this.#isHurried });
+        if (!view.cells && state.question.frame)
+          throw new Error("No grid was found there. Give its rows and columns.");
+        await this.#show(state, view);
       }
     } catch (error) {
       this.#wanted = this.#shown;
+      this.#listener.onChange();
       this.#listener.onError(error);
     }
     this.#setBusy(false);
   }
 
   async #show(state, view) {
-    await decoded(view.picture);
+    if (view.picture) await decoded(view.picture);
     this.#shown = state;
     this.view = view;
-    this.#visited.set(String([state.question.page, state.question.puzzle]), state);
+    this.#states.set(placeOf(state), state);
     this.#listener.onView();
+    this.#listener.onChange();
   }
 
   #setBusy(busy) {

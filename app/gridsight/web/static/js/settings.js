@@ -3,18 +3,15 @@
 import { html } from "./dom.js";
 
 export function settings(session, genres) {
-  const {
-    result: { puzzle },
-    rules = [],
-  } = session.view;
+  const { result, rules, genres: playable } = session.view;
   const choices = genres
-    .filter((genre) => genre.grids.includes(puzzle.grid))
+    .filter(({ name }) => playable.includes(name))
     .map(({ name, title }) => ({ value: name, label: title }));
-  if (!puzzle.genre) choices.unshift({ value: null, label: "Choose…" });
-  const genre = { name: "genre", label: "Genre", kind: "choice", value: puzzle.genre, choices };
+  if (!result.puzzle.genre) choices.unshift({ value: null, label: "Choose…" });
+  const genre = { name: "genre", label: "Genre", kind: "choice", value: result.puzzle.genre, choices };
   return [
-    setting(genre, (name) => session.setGenre(name)),
-    rules.map((rule) => setting(rule, (value) => session.setRule(rule.name, value))),
+    setting(genre, (name) => session.reread({ genre: name, clue_like: null })),
+    rules.map((rule) => setting(rule, (value) => session.add("corrections", { rule: rule.name, value }))),
   ];
 }
 
