@@ -25,7 +25,7 @@ class Sampler:
     """Samples the part of a picture that holds one grid, in any rotation of that grid."""
 
     def __init__(self, picture: Pixels, grid: Grid) -> None:
-        self._picture, self._grid = picture, grid
+        self.picture, self._grid = picture, grid
 
     @cached_property
     def _source(self) -> tuple[Pixels, Floats, float]:
@@ -33,7 +33,7 @@ class Sampler:
         corners, margin = self._grid.polygons.reshape(-1, 2), _MARGIN * self._grid.pitch
         left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
         right, bottom = (corners.max(axis=0) + margin).astype(int)
-        part, scale = self._picture[top:bottom, left:right], 1.0
+        part, scale = self.picture[top:bottom, left:right], 1.0
         while self._grid.pitch * scale > _FINEST_PITCH * 1.3:
             part, scale = cv2.resize(part, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), scale / 2
         return part, np.array([left, top], dtype=float), scale
@@ -41,7 +41,7 @@ class Sampler:
     @property
     def margins(self) -> Floats:
         """[[left, top], [right, bottom]]: from the grid to the picture's edges, in pitches."""
-        corners, size = self._grid.polygons.reshape(-1, 2), self._picture.shape[1::-1]
+        corners, size = self._grid.polygons.reshape(-1, 2), self.picture.shape[1::-1]
         return np.asarray(np.array([corners.min(axis=0), size - corners.max(axis=0)]) / self._grid.pitch)
 
     def about(self, grid: Grid) -> "Sampler":
@@ -49,7 +49,7 @@ class Sampler:
         return Sampler(self._picture, grid)
 
     def shows(self, points: Floats) -> Mask:
-        return np.asarray(((points >= 0) & (points < self._picture.shape[1::-1])).all(axis=-1))
+        return np.asarray(((points >= 0) & (points < self.picture.shape[1::-1])).all(axis=-1))
 
     def cells(self, grid: Grid, size: int, span: float | None = None) -> Pixels:
         """[cell, size, size, RGB]: each cell upright, `span` pitches wide, or else as glyphs need."""

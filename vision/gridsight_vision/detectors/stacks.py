@@ -1,0 +1,170 @@
+"""Stacks of numbers above a rectangle of squares and to its left: several to a line, at any spacing."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from gridsight_puzzles.marks.outside import LEFT, TOP
+from gridsight_puzzles.places import Place
+from gridsight_vision.arrays import Floats, Mask, Pixels
+from gridsight_vision.detectors.bands import PITCH, band_ink
+from gridsight_vision.networks import CROP, Glyph, read_glyphs
+from gridsight_vision.observation import Observation
+
+_SMALLEST = 4
+_DEEPEST = 16
+"""Pitches from the grid to the furthest clue."""
+_STRAY_NUMBERS = 0.1
+"""The share of a board's cells in which a player's marks may pass for numbers."""
+_CLUE_LINE = 0.4
+"""A line of a grid with numbers in this share of its far half holds clues."""
+_WRITTEN = 0.7
+"""Of the lines of each band. Some puzzles print nothing beside an empty line."""
+_INKED = 0.45
+_HEIGHTS = (0.2, 0.95)
+"""Of a digit, in pitches."""
+_SHORT, _TALL = 0.6, 1.45
+"""Beside the usual height: two digits may be set smaller than one."""
+_FIRST_GAP, _GAP = 1.4, 1.05
+"""Pitches. After a wider gap, what follows is no clue."""
+_DIGIT = 0.5
+"""A digit's height in the crop that the network reads."""
+
+
+class Figure(NamedTuple):
+    """Ink that stands apart: in a row a digit, or two that touch, and in a column a number."""
+
+    near: float
+    far: float
+    """From the grid, in heights of a digit."""
+    glyph: Glyph
+
+
+Stacks = dict[Place, list[Figure]]
+"""What stands beyond each side of the top and the left, from the grid outwards."""
+
+
+class _Patch(NamedTuple):
+    near: int
+    far: int
+    ink: Floats
+
+
+@lru_cache(maxsize=1)
+def stacks_beside(observation: Observation) -> Stacks:
+    """Empty unless the grid has no numbers, and most of its rows and columns have some before them."""
+    board, stacks = observation.grid.board, Stacks()
+    if not board.is_rectangle or min(board.span) < _SMALLEST:
+        return {}
+    if _are_numbers(observation.first_glance).mean() > _STRAY_NUMBERS:
+        return {}
+    for side, length in ((TOP, board.span[0]), (LEFT, board.span[1])):
+        depth = min(length // 2 + 3, _DEEPEST)
+        lines = _figures(band_ink(observation.sampler.picture, observation.grid, side, depth), side)
+        if not lines or _are_numbers([line[0].glyph for line in lines if line]).sum() < _WRITTEN * len(lines):
+            return {}
+        cells = sorted((at, cell) for cell, at in enumerate(board.cells) if board.across[cell][side] is None)
+        stacks |= {Place((cell,), side): line for (_, cell), line in zip(cells, lines, strict=True)}
+    return stacks
+
+
+def deep_stacks(observation: Observation) -> list[Place]:
+    """Those with more than one number can hold."""
+    return [
+        place
+        for place, line in stacks_beside(observation).items()
+        if _are_numbers([figure.glyph for figure in line]).sum() > (2 if place.side == LEFT else 1)
+    ]
+
+
+def within_its_stacks(observation: Observation) -> Observation | None:
+    """Stacks in boxes or strips are found as part of the grid. This is the rest, if it looks like that."""
+    board = observation.grid.board
+    if board.tiling != "square" or min(board.span) < _SMALLEST:
+        return None
+    at = np.subtract(board.cells, board.origin)
+    numbers, rows, cols = np.zeros(board.span, bool), *board.span
+    numbers[tuple(at.T)] = _are_numbers(observation.first_glance)
+    top, left = (
+        int(np.flatnonzero([True, *(shares > _CLUE_LINE)])[-1])
+        for shares in (numbers[:, cols // 2 :].mean(axis=1), numbers[rows // 2 :].mean(axis=0))
+    )
+    if not (top or left) or min(rows - top, cols - left) < _SMALLEST:
+        return None
+    inner = observation.only(np.flatnonzero((at >= (top, left)).all(axis=1)).tolist())
+    return inner if numbers[top:, left:].mean() <= _STRAY_NUMBERS and stacks_beside(inner) else None
+
+
+def _are_numbers(glyphs: list[Glyph]) -> Mask:
+    return np.array([glyph.text.isdigit() and glyph.probability * glyph.upright > 0.4 for glyph in glyphs])
+
+
+def _figures(ink: Floats, side: int) -> list[list[Figure]]:
+    """For each line of a band. Empty if nothing in it has the size of a digit."""
+    ink, height = _without_specks(ink, side)
+    if not height:
+        return []
+    # Each line as [across, outwards].
+    strips = (ink if side == LEFT else ink.T)[:, ::-1]
+    lines = [list(_patches(strip, height, side)) for strip in np.split(strips, len(strips) // PITCH)]
+    if sum(map(bool, lines)) < _WRITTEN * len(lines):
+        return []
+    glyphs = iter(read_glyphs(np.array([_crop(patch.ink) for line in lines for patch in line])))
+    return [
+        [Figure(near / height, far / height, glyph) for (near, far, _), glyph in zip(line, read, strict=True)]
+        for line, read in ((line, list(islice(glyphs, len(line)))) for line in lines)
+    ]
+
+
+def _without_specks(ink: Floats, side: int) -> tuple[Floats, float]:
+    """The ink without what is left of boxes, and the height of a digit in pixels."""
+    _, labels, stats, middles = cv2.connectedComponentsWithStats((ink > _INKED).astype(np.uint8))
+    _, _, widths, heights, areas = stats.T
+    outward = int(side == TOP)
+    is_near = middles[:, outward] > ink.shape[1 - outward] - _FIRST_GAP * PITCH
+    aside = np.abs(middles[:, 1 - outward] / PITCH % 1 - 0.5)
+    is_likely = is_near & (aside < 0.35) & (heights > _HEIGHTS[0] * PITCH) & (heights < _HEIGHTS[1] * PITCH)
+    if not is_likely.any():
+        return ink, 0
+    height = float(np.median(np.repeat(heights[is_likely], areas[is_likely])))
+    is_sliver = (aside > 0.42) & ((heights if side == LEFT else widths) < 0.25 * height)
+    is_speck = (np.maximum(widths, heights) < 0.3 * height) | (areas < 0.2 * np.percentile(areas[is_likely], 25))
+    is_kept = ~(is_sliver | is_speck)
+    is_kept[0] = False
+    return ink * cv2.dilate(is_kept[labels].astype(np.uint8), np.ones((3, 3), np.uint8)), height
+
+
+def _patches(strip: Floats, height: float, side: int) -> Iterator[_Patch]:
+    """Outwards from the grid, as long as what is met has the height of a digit."""
+    reach = _FIRST_GAP * PITCH
+    for near, far in _stretches(strip, height if side == TOP else np.inf):
+        part = strip[:, near:far]
+        across = np.flatnonzero(part.max(axis=1) > _INKED)
+        part = part[across[0] : across[-1] + 1, ::-1]
+        upright = part if side == LEFT else part.T
+        if near > reach or (len(upright) > _TALL * height and reach != _FIRST_GAP * PITCH):
+            return
+        if _SHORT * height <= len(upright) <= _TALL * height:
+            reach = far + _GAP * PITCH
+            yield _Patch(near, far, upright)
+
+
+def _stretches(strip: Floats, length: float) -> Iterator[tuple[int, int]]:
+    """Where there is ink. Numbers that touch each other are parted at about that length."""
+    edges = np.flatnonzero(np.diff(np.r_[0, strip.max(axis=0) > _INKED, 0]))
+    for near, far in edges.reshape(-1, 2).tolist():
+        count = max(int((far - near) / length + 0.3), 1)
+        yield from pairwise(np.linspace(near, far, count + 1).round().astype(int).tolist())
+
+
+def _crop(ink: Floats) -> Pixels:
+    """Alone on white, in the middle, and at the size that the network knows best."""
+    height, width = ink.shape
+    scale = CROP * min(_DIGIT / height, 0.75 / width)
+    motion = [[scale, 0, (CROP - 1 - scale * (width - 1)) / 2], [0, scale, (CROP - 1 - scale * (height - 1)) / 2]]
+    moved = cv2.warpAffine(np.ascontiguousarray(ink), np.array(motion), (CROP, CROP))
+    return np.repeat((255 - 255 * moved).astype(np.uint8)[..., None], 3, axis=2)
