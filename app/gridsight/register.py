@@ -23,6 +23,7 @@ GENRES = {
     "suguru": Genre("suguru:Suguru", "digits:solver"),
     "skyscrapers": Genre("skyscrapers:Skyscrapers", "skyscrapers:solver"),
     "sudoku-x": Genre("sudoku_x:SudokuX", "digits:solver"),
+    "nonogram": Genre("nonogram:Nonogram", "nonogram:solver"),
 }
 
 

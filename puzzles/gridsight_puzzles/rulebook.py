@@ -1,7 +1,7 @@
 """What every genre must say of itself. All else works from its kinds of mark and its style of answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
@@ -11,7 +11,7 @@ from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.marks.kind import Kind, Sight
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.places import Across, Place
-from gridsight_puzzles.puzzle import KINDS_WITH_FIELDS, Puzzle, Rules, in_order, marks_of
+from gridsight_puzzles.puzzle import KINDS_WITH_FIELDS, Clue, Puzzle, Rules, in_order, marks_of
 from gridsight_puzzles.scene.ruling import ruled
 from gridsight_puzzles.scene.shapes import Shape
 
@@ -21,6 +21,8 @@ class Balance(NamedTuple):
 
     signs: Mapping[Place, int]
     total: int
+    amount: Callable[[Clue], int | None] = lambda value: value if isinstance(value, int) else None
+    """The number that a mark's value stands for, if any."""
 
 
 class Rulebook(ABC):

@@ -15,6 +15,7 @@ from gridsight_vision.detectors.blocks import plain_sums
 from gridsight_vision.detectors.borders import box_beliefs
 from gridsight_vision.detectors.diagonals import marked_diagonals
 from gridsight_vision.detectors.margins import outside_numbers
+from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.detectors.vertices import dotted_share
 from gridsight_vision.networks import FIGURES
 from gridsight_vision.observation import Observation
@@ -57,6 +58,7 @@ def findings_of(observation: Observation) -> dict[Sight, Finding]:
             findings += (*_walls(observation), *_boxes(observation), *_outside(observation))
             if any(f.sight in ("cage line", "wall", "colour") and f.places for f in findings):
                 findings += _in_corners(observation)
+    findings.append(Finding("stack", "stacks of numbers", tuple(deep_stacks(observation)), 3))
     return {finding.sight: finding for finding in findings if finding.places}
 
 

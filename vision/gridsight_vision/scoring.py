@@ -20,6 +20,7 @@ from gridsight_puzzles.marks.line import Line
 from gridsight_puzzles.marks.outside import Outside
 from gridsight_puzzles.marks.region import Region
 from gridsight_puzzles.marks.run_sum import RunSum
+from gridsight_puzzles.marks.runs import Runs
 from gridsight_puzzles.marks.sign import Sign
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import place_name
@@ -27,6 +28,7 @@ from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import some_of
 from gridsight_vision.detectors.margins import within_its_clues
+from gridsight_vision.detectors.stacks import within_its_stacks
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers import (
     boxes,
@@ -40,6 +42,7 @@ from gridsight_vision.readers import (
     outside,
     regions,
     signs,
+    stacks,
     sums,
 )
 from gridsight_vision.readers.subject import Reader, Subject
@@ -50,6 +53,7 @@ _KIND_READERS: Mapping[type[Kind], Reader] = {
     Region: regions.read_regions,
     Cage: cages.read_cages,
     RunSum: sums.read_sums,
+    Runs: stacks.read_stacks,
     Outside: outside.read_outside,
     CellColour: colours.read_colours,
     Digit: digits.read_digits,
@@ -71,7 +75,7 @@ _FEW_CLUES = 0.05
 """The odds that what could be a speck or two is all that a puzzle has of a kind of clue."""
 _LEAST_CELLS, _GIVENS = 81, (0.15, 0.7)
 """A grid this large, with numbers in such a share of its cells, is taken for a puzzle."""
-_UNDRAWN: Mapping[Sight, float] = {"vertex": 0.01}
+_UNDRAWN: Mapping[Sight, float] = {"vertex": 0.01, "stack": 0.2}
 """The odds that a genre is drawn without an ink that it needs, where that is done at all."""
 _NAMES_SHOWN = 4
 _UNLIKELIEST = 1e-30
@@ -90,6 +94,8 @@ def readings_of(observation: Observation, rulebooks: Iterable[Rulebook], is_name
         readings += readings_of(
             inner, (each for each in rulebooks if "outside number" in each.needs), is_named
         )
+    if inner := within_its_stacks(observation):
+        readings += readings_of(inner, (each for each in rulebooks if "stack" in each.needs), is_named)
     return sorted(readings, key=lambda reading: -reading.probability)
 
 

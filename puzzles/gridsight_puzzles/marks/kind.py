@@ -29,6 +29,7 @@ Sight = Literal[
     "colour",
     "label",
     "outside number",
+    "stack",
     "diagonal",
     "block",
     "path",

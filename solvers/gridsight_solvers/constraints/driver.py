@@ -29,6 +29,8 @@ class Driver:
     model: Callable[[Any, Puzzle], Model]
     """States a settled puzzle. It takes the kind of rulebook that it is registered with."""
     hinter: Callable[[Any, Puzzle, Model], Hinter]
+    shortcut: Callable[[Model, Deadline], dict[int, int] | None] | None = None
+    """Finds forced values, by choice, with no search. If it finds them all, no formula is written."""
 
     def solve(self, rulebook: Rulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
         with Session(Deadline(effort.time_limit)) as session:
@@ -36,6 +38,9 @@ class Driver:
             if plain_fault := _repeated_given(rulebook, puzzle, model) or _imbalance(rulebook, puzzle):
                 return plain_fault
             try:
+                forced = self.shortcut and self.shortcut(model, session.deadline)
+                if forced and len(forced) == len(model.choices):
+                    return Outcome("solved", model.solution([forced[choice] for choice in sorted(forced)]))
                 search = Search(session, model)
             except OutOfTimeError:
                 return Outcome("timeout")
@@ -70,8 +75,8 @@ def _repeated_given(rulebook: Rulebook, puzzle: Puzzle, model: Model) -> Outcome
 
 def _imbalance(rulebook: Rulebook, puzzle: Puzzle) -> Outcome | None:
     """A SAT solver would take an age to add this up."""
-    values = {mark.place: mark.value for mark in puzzle.marks if isinstance(mark.value, int)}
-    for signs, total in rulebook.balances(puzzle):
+    for signs, total, amount in rulebook.balances(puzzle):
+        values = {place: number for _, place, value in puzzle.marks if (number := amount(value)) is not None}
         if signs.keys() <= values.keys() and (off := sum(signs[p] * values[p] for p in signs) - total):
             return Outcome(
                 "unsolvable", message=f"The sums cannot all be right: together they are out by {abs(off)}."

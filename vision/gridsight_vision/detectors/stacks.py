@@ -31,6 +31,8 @@ _SHORT, _TALL = 0.6, 1.45
 """Beside the usual height: two digits may be set smaller than one."""
 _FIRST_GAP, _GAP = 1.4, 1.05
 """Pitches. After a wider gap, what follows is no clue."""
+_BLUR, _HAIRLINE = PITCH // 7 | 1, 0.65
+"""What is left of a line is thinner than this share of a digit's stroke."""
 _DIGIT = 0.5
 """A digit's height in the crop that the network reads."""
 
@@ -131,11 +133,20 @@ def _without_specks(ink: Floats, side: int) -> tuple[Floats, float]:
     if not is_likely.any():
         return ink, 0
     height = float(np.median(np.repeat(heights[is_likely], areas[is_likely])))
-    is_sliver = (aside > 0.42) & ((heights if side == LEFT else widths) < 0.25 * height)
+    is_sliver = (aside > 0.4) & ((heights if side == LEFT else widths) < 0.4 * PITCH)
+    weights = _weights(ink, labels)
+    is_sliver |= weights < _HAIRLINE * np.median(weights[is_likely])
     is_speck = (np.maximum(widths, heights) < 0.3 * height) | (areas < 0.2 * np.percentile(areas[is_likely], 25))
     is_kept = ~(is_sliver | is_speck)
     is_kept[0] = False
     return ink * cv2.dilate(is_kept[labels].astype(np.uint8), np.ones((3, 3), np.uint8)), height
+
+
+def _weights(ink: Floats, labels: cv2.typing.MatLike) -> Floats:
+    """How thick the strokes of each blob are, as the mean of its ink when blurred."""
+    is_ink = labels > 0
+    blurred, owners = cv2.blur(ink, (_BLUR, _BLUR))[is_ink], labels[is_ink]
+    return np.asarray(np.bincount(owners, blurred) / np.maximum(np.bincount(owners), 1))
 
 
 def _patches(strip: Floats, height: float, side: int) -> Iterator[_Patch]:

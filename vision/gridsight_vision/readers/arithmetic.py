@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Clue, Mark
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.rulebook import Balance, Rulebook
 from gridsight_vision.networks import Label
 from gridsight_vision.reading import Choice, Reading, ranked, with_choices
 
@@ -37,18 +37,18 @@ def label_choice(kind: Kind, place: Place, label: Label, blank: Clue) -> Choice:
 def balanced(rulebook: Rulebook, reading: Reading, choices: Sequence[Choice]) -> Reading:
     """The reading with these choices, each weighed by how well the others can then meet a known total."""
     by_place = {choice[0].mark.place: choice for choice in choices}
-    for signs, total in rulebook.balances(with_choices(reading, choices).puzzle):
-        by_place |= _given_total({place: by_place[place] for place in signs}, signs, total)
+    for balance in rulebook.balances(with_choices(reading, choices).puzzle):
+        by_place |= _given_total({place: by_place[place] for place in balance.signs}, balance)
     return with_choices(reading, map(ranked, by_place.values()))
 
 
-def _given_total(
-    choices: Mapping[Place, Choice], signs: Mapping[Place, int], total: int
-) -> dict[Place, Choice]:
-    terms = [
-        {signs[place] * mark.value: p for mark, p in choice if isinstance(mark.value, int)}
-        for place, choice in choices.items()
-    ]
+def _given_total(choices: Mapping[Place, Choice], balance: Balance) -> dict[Place, Choice]:
+    signs, total, amount = balance
+    terms: list[Totals] = [defaultdict(float) for _ in choices]
+    for term, (place, choice) in zip(terms, choices.items(), strict=True):
+        for mark, probability in choice:
+            if (number := amount(mark.value)) is not None:
+                term[signs[place] * number] += probability
     before, after = _running(terms), _running(terms[::-1])[::-1]
     if before[-1].get(total, 0) < _MISPRINT:
         return {}
@@ -58,9 +58,9 @@ def _given_total(
 
     return {
         place: ranked(
-            (mark, p * odds(index, signs[place] * mark.value))
+            (mark, p * odds(index, signs[place] * number))
             for mark, p in choice
-            if isinstance(mark.value, int)
+            if (number := amount(mark.value)) is not None
         )
         for index, (place, choice) in enumerate(choices.items())
     }

@@ -22,6 +22,7 @@ SECTIONS = (
     "lines",
     "outside",
     "sums",
+    "runs",
 )
 _NOTES = ("title", "source", "unsure", "author", "date", "difficulty", "level", "rating", "comment", "sep")
 """Settings that are for people, or for a spreadsheet."""

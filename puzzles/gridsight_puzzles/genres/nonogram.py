@@ -1,0 +1,57 @@
+"""Nonogram: the numbers before each line give its runs of black cells, in order."""
+
+from collections.abc import Iterable, Iterator
+
+from gridsight_puzzles.answers.picture import Picture
+from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.marks.no_clue import NoClue
+from gridsight_puzzles.marks.outside import LEFT, line_from
+from gridsight_puzzles.marks.run_sum import run_starts
+from gridsight_puzzles.marks.runs import Runs, lengths_of, runs_in
+from gridsight_puzzles.marks.shade import Shade
+from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, Rules, marks_of
+from gridsight_puzzles.rulebook import Balance, Rulebook
+from gridsight_puzzles.scene.ruling import ruled
+from gridsight_puzzles.scene.shapes import Shape
+
+_BLOCK = 5
+"""Cells between the heavy lines that help a player to count."""
+
+
+class Nonogram(Rulebook):
+    name = "nonogram"
+    title = "Nonogram"
+    other_names = ("Picross", "Griddlers", "Hanjie", "Pattern")
+    tilings = ("square",)
+    kinds = (NoClue, Shade, Runs)
+    needs = ("stack",)
+    style = Picture
+
+    def full_rules(self, puzzle: Puzzle) -> Rules:
+        if not puzzle.board.is_rectangle:
+            raise BadInputError(f"'cells': {self.title} needs a full rectangle")
+        return puzzle.rules
+
+    def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
+        (top, left), blocks = puzzle.board.origin, dict[tuple[int, int], list[int]]()
+        for cell, (row, col) in enumerate(puzzle.board.cells):
+            blocks.setdefault(((row - top) // _BLOCK, (col - left) // _BLOCK), []).append(cell)
+        return ruled(puzzle.board, blocks.values())
+
+    def legend(self, puzzle: Puzzle) -> Iterable[str]:
+        yield "The numbers give each line's runs of black cells, in order."
+
+    def balances(self, puzzle: Puzzle) -> Iterable[Balance]:
+        """The rows and the columns count the same black cells."""
+        signs = {start: 1 if start.side == LEFT else -1 for start in run_starts(puzzle)}
+        yield Balance(signs, 0, lambda value: sum(lengths_of(value)) if value else None)
+
+    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+        board, values = puzzle.board, solution.values
+        if len(values) != len(board) or not set(values) <= {WHITE, BLACK}:
+            yield "not every cell is black or white"
+            return
+        for _, place, value in marks_of(puzzle, "runs"):
+            if runs_in([values[cell] for cell in line_from(board, place)]) != lengths_of(value):
+                yield f"the line from {board.names[place.cells[0]]} does not have the runs {value}"

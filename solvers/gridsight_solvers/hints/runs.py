@@ -1,0 +1,1 @@
+RunHinter = None

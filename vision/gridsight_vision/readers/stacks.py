@@ -1,0 +1,122 @@
+"""The lengths of runs. Spacing says whether "1 1" is two numbers or one, and the totals have the last word."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from gridsight_puzzles.marks.outside import LEFT, line_from
+from gridsight_puzzles.marks.runs import lengths_of, written
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.puzzle import Mark
+from gridsight_vision.detectors.stacks import Figure, Stacks, stacks_beside
+from gridsight_vision.networks import Glyph
+from gridsight_vision.readers.arithmetic import balanced
+from gridsight_vision.readers.fills import played_cells
+from gridsight_vision.readers.subject import Subject
+from gridsight_vision.reading import Choice, Reading, ranked, weighed, with_choices
+
+_HUMILITY = 0.7
+"""The network is surer of small print than it should be. This power evens out its probabilities."""
+_LOOKALIKES = {"g": "9", "b": "6", "Z": "2", "a": "8"}
+_ANY_DIGIT = 0.02
+"""The odds of each digit, for ink that looks like none."""
+_NO_NUMBER, _NO_LAST_NUMBER = 1e-4, 1e-3
+"""The odds that a plain number is no clue. The furthest may belong to a title or a timer."""
+_NO_ROOM = 1e-4
+"""The odds that runs are printed which their line cannot hold."""
+_KEPT = 24
+_SPACE, _WITHIN, _WIDTH = 0.1, 0.15, 0.62
+"""In heights of a digit: half the narrowest space, the gap within a number, and a digit's width."""
+_SUREST = 7
+"""The logarithm of the longest odds that spacing alone can give."""
+_SINGLE = 0.75
+"""For each line, the odds that it has one run only, where no line has more."""
+_ONE_NUMBER_EACH = "Each line has just one number, so this may be another game that counts cells."
+
+
+class _Spacing(NamedTuple):
+    """How far apart the numbers of a row stand."""
+
+    share: float
+    """How much of their widths counts: none in running text, and all where each has a place of one size."""
+    usual: float
+
+    def odds_of_one_number(self, inner: Figure, outer: Figure) -> float:
+        margin = max((self.usual - _WITHIN - self.share * _WIDTH) / 2, _SPACE)
+        closeness = (self.usual - _distance(inner, outer, self.share)) / margin - 1
+        return math.exp(_SUREST * math.tanh(closeness))
+
+
+def read_stacks(subject: Subject, reading: Reading) -> Iterator[Reading]:
+    board = reading.puzzle.board
+    if not (stacks := stacks_beside(subject.observation)):
+        return
+    spacing = _spacing(stacks, board.span[1])
+    choices = [_choice(place, line, len(line_from(board, place)), spacing) for place, line in stacks.items()]
+    reading = balanced(subject.rulebook, reading, choices)
+    if all(len(lengths_of(mark.value)) <= 1 for mark in reading.puzzle.marks):
+        reading = weighed(reading, _SINGLE ** len(stacks), _ONE_NUMBER_EACH)
+    yield with_choices(reading, played_cells(subject.observation, reading.puzzle))
+
+
+def _distance(inner: Figure, outer: Figure, share: float) -> float:
+    return outer.near - inner.far + share * (outer.far - outer.near + inner.far - inner.near) / 2
+
+
+def _spacing(stacks: Stacks, length: int) -> _Spacing:
+    """Measured between digits that are too large together to be one number."""
+    pairs = [pair for place, line in stacks.items() if place.side == LEFT for pair in pairwise(line)]
+    texts = (outer.glyph.text + inner.glyph.text for inner, outer in pairs)
+    apart = [pair for pair, text in zip(pairs, texts, strict=True) if text.isdigit() and int(text) > length]
+    if len(apart) < 3:
+        return _Spacing(1, 1.3)
+    distances = {share: [_distance(*pair, share) for pair in apart] for share in (0.5, 0.0, 1.0)}
+    share = min(distances, key=lambda each: np.abs(distances[each] - np.median(distances[each])).mean())
+    return _Spacing(share, float(np.median(distances[share])))
+
+
+def _digits(glyph: Glyph, is_last: bool) -> dict[str, float]:
+    """The odds of each text. The empty one says that it is no clue."""
+    odds: dict[str, float] = defaultdict(float)
+    for text, probability in glyph.candidates:
+        if _LOOKALIKES.get(text, text).isdigit():
+            odds[_LOOKALIKES.get(text, text)] += probability
+    illegible = max(1 - sum(odds.values()), 0)
+    odds = {text: probability**_HUMILITY for text, probability in odds.items()}
+    odds |= {digit: odds.get(digit, 0) + _ANY_DIGIT * illegible for digit in "0123456789"}
+    return odds | {"": illegible**2 / 2 + (_NO_LAST_NUMBER if is_last else _NO_NUMBER)}
+
+
+def _choice(place: Place, line: Sequence[Figure], length: int, spacing: _Spacing) -> Choice:
+    """Reads from the grid outwards, and keeps the likeliest numbers so far."""
+    kept: dict[tuple[str, ...], float] = {(): 1.0}
+    for index, figure in enumerate(line):
+        joined = spacing.odds_of_one_number(line[index - 1], figure) if index and place.side == LEFT else 0
+        longer: dict[tuple[str, ...], float] = defaultdict(float)
+        for text, odds in _digits(figure.glyph, index == len(line) - 1).items():
+            for words, so_far in kept.items():
+                if not text:
+                    longer[words] += so_far * odds
+                    continue
+                if not (words and words[0] == "0"):
+                    longer[text, *words] += so_far * odds / (1 + joined)
+                if words and len(both := text + words[0]) == 2 and 10 <= int(both) <= length:
+                    longer[both, *words[1:]] += so_far * odds * joined / (1 + joined)
+        kept = dict(heapq.nlargest(_KEPT, longer.items(), key=lambda pair: pair[1] * _fit(pair[0], length)))
+    return ranked(
+        (
+            (Mark("runs", place, written(filter(None, map(int, words)))), odds * _fit(words, length))
+            for words, odds in kept.items()
+            if words[:1] != ("0",) or len(words) == 1
+        ),
+        least=0,
+    )
+
+
+def _fit(words: Sequence[str], length: int) -> float:
+    return 1 if sum(int(word) + 1 for word in words) <= length + 1 else _NO_ROOM
