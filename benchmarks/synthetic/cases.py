@@ -52,7 +52,8 @@ def case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,)) -> Case:
         figure = draw(puzzle, rng, style)
         image, answer_centres = beside(figure, draw(answer, rng, style), style)
         return Case(image, figure.centres, puzzle, solution, answer_centres)
-    if rng.random() < PLAYED and sum(clue is not None for clue in puzzle.clues) >= LEAST_CLUES:
+    is_clear = not puzzle.rules.digits or sum(clue is not None for clue in puzzle.clues) >= LEAST_CLUES
+    if rng.random() < PLAYED and is_clear:
         puzzle = played(puzzle, solution, rng, rng.uniform(0.15, 0.6), mistakes=rng.choice((0, 0, 1)))
     return Case(*draw(puzzle, rng, style), puzzle, solution)
 

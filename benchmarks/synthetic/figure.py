@@ -9,8 +9,9 @@ from benchmarks.synthetic.style import Style
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
+from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.prism import fold
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_vision.arrays import Floats
 
 FINE_PITCH = 130
@@ -31,7 +32,7 @@ class Figure:
         self.areas = self._areas()
         margin = round(self._margin() * style.pitch)
         corners = self._corners()
-        self.corners: Floats = corners - corners.min(axis=(0, 1)) + margin
+        self.corners: Floats = corners - corners.min(axis=(0, 1)) + margin + self._room_for_runs()
         self.centres: Floats = self.corners.mean(axis=1)
         size = self.corners.max(axis=(0, 1)) + margin
         self.pen = Pen(
@@ -104,6 +105,12 @@ class Figure:
         if style.lines == "tiles" and self.puzzle.rules.box:
             corners += np.array(self.areas)[:, None, ::-1] * (style.thick - style.thin)
         return np.asarray(corners * (round(style.pitch * style.stretch), style.pitch))
+
+    def _room_for_runs(self) -> Floats:
+        """To the left and above, in pixels."""
+        counts = [(place.side, len(str(value).split())) for _, place, value in marks_of(self.puzzle, "runs")]
+        depths = [max((count + 0.2 for at, count in counts if at == side), default=0) for side in (LEFT, TOP)]
+        return np.asarray(np.rint(np.multiply(depths, (self.style.stretch, 1)) * self.style.pitch))
 
     def _margin(self) -> float:
         """Never so small that the border, or what stands on or outside it, is cut."""

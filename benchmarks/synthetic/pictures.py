@@ -13,6 +13,7 @@ from benchmarks.synthetic import marks
 from benchmarks.synthetic.chrome import PROMISES, SURROUNDS
 from benchmarks.synthetic.figure import Figure
 from benchmarks.synthetic.further_marks import draw_further_marks
+from benchmarks.synthetic.nonograms import draw_runs
 from benchmarks.synthetic.pen import Pen
 from benchmarks.synthetic.random_style import random_style
 from benchmarks.synthetic.style import Style, Theme
@@ -35,6 +36,7 @@ def draw(puzzle: Puzzle, rng: Random, style: Style | None = None) -> Picture:
     style = style or random_style(puzzle, rng, installed())
     figure = Figure(puzzle, style)
     figure.fill(marks.cell_colours(figure, rng))
+    draw_runs(figure)
     figure.rule()
     draw_further_marks(figure)
     marks.draw_clues(figure)

@@ -11,6 +11,7 @@ from benchmarks.synthetic import marked
 from benchmarks.synthetic.boards import hex_board, hexagon, random_hex_board, random_net
 from benchmarks.synthetic.digits import digit_puzzle
 from benchmarks.synthetic.loops import slitherlink, triangles
+from benchmarks.synthetic.nonograms import nonogram
 from benchmarks.synthetic.shading import shading_puzzle, veiled
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
@@ -107,6 +108,7 @@ SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "suguru": lambda rng: marked.suguru(rng.randint(5, 8), rng.randint(5, 7), rng),
     "skyscrapers": lambda rng: marked.skyscrapers(rng.randint(4, 7), rng, rng.choice((0.5, 0.7, 1))),
     "sudoku-x": lambda rng: marked.sudoku_x(rng.choice((6, 9, 9)), rng),
+    "nonogram": lambda rng: nonogram(*rng.choice(((5, 5), (10, 10), (10, 10), (8, 12), (15, 15))), rng),
 }
 
 

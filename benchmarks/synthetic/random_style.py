@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks.synthetic.pen import Colour, mix
-from benchmarks.synthetic.style import Backing, Chrome, Lines, Style, Tens, Theme
+from benchmarks.synthetic.style import Backing, Chrome, Lines, Stacks, Style, Tens, Theme
 from benchmarks.synthetic.typefaces import Typeface
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
@@ -26,6 +26,7 @@ BOARD_WIDTHS: Mapping[Chrome, tuple[int, int]] = {
 }
 LINES: Mapping[Lines, int] = {"solid": 13, "dashed": 1, "broken": 2, "tiles": 4}
 BACKINGS: Mapping[Backing, int] = {"none": 6, "tint": 2, "disc": 1}
+STACKS: Mapping[Stacks, int] = {"bare": 2, "boxes": 1, "strips": 2}
 TENS: Mapping[Tens, int] = {"numbers": 2, "lower": 1, "upper": 1}
 LEAST_PITCH = 18
 """Pixels, at which a digit is 8 high."""
@@ -85,6 +86,9 @@ def _for_its_marks(style: Style, puzzle: Puzzle, rng: Random) -> Style:
         return replace(
             style, lines=lines, theme=faint, vertex=vertex, thin=thin, outline=thin, backing="none"
         )
+    if "stack" in needs:
+        stacks = weighted(rng, STACKS)
+        return replace(style, stacks=stacks, lines="solid", chequered=False, stretch=max(style.stretch, 1))
     if "diagonal" in needs:
         return replace(style, diagonal_lines=rng.random() < 0.4, chequered=False, backing="none")
     if "label" in needs or "block" in needs:
@@ -111,6 +115,7 @@ def printed(style: Style) -> Style:
         label=max(style.label, 0.18),
         diagonal_lines=style.diagonal_lines,
         dark_blocks=style.dark_blocks,
+        stacks=style.stacks,
         thin=min(style.thin, 0.03),
         thick=min(max(style.thick, 0.07), 0.1),
         outline=min(max(style.outline, 0.07), 0.1),
@@ -130,7 +135,9 @@ def printed(style: Style) -> Style:
 def _pitch(puzzle: Puzzle, width: int) -> int:
     across = np.ptp(geometry.centres(puzzle.board), axis=0).max() + 1
     simple = (
-        puzzle.board.is_rectangle and not puzzle.dots and all(len(str(c or 0)) == 1 for c in puzzle.clues)
+        puzzle.board.is_rectangle
+        and not (puzzle.dots or "stack" in RULEBOOKS[str(puzzle.genre)].needs)
+        and all(len(str(c or 0)) == 1 for c in puzzle.clues)
     )
     if (
         any(mark.kind in ("cage", "sum", "sign") for mark in puzzle.marks)

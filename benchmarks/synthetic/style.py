@@ -9,6 +9,7 @@ from benchmarks.synthetic.typefaces import BUILT_IN, Typeface
 Lines = Literal["solid", "dashed", "broken", "tiles", "boxes", "none"]
 Chrome = Literal["none", "caption", "phone", "site"]
 Backing = Literal["none", "tint", "disc"]
+Stacks = Literal["bare", "boxes", "strips"]
 Tens = Literal["numbers", "lower", "upper"]
 
 
@@ -93,6 +94,8 @@ class Style:
     diagonal_lines: bool = False
     """Else the diagonals are tinted."""
     dark_blocks: bool = False
+    stacks: Stacks = "bare"
+    """What a Nonogram's clues stand on."""
 
     selection: bool = False
     """Highlights a cell, with its row and column."""

@@ -51,7 +51,9 @@ def _strokes(lightness: cv2.typing.MatLike) -> Pixels:
     thin = cv2.morphologyEx(lightness, cv2.MORPH_TOPHAT, np.ones((_STROKE, _STROKE), np.uint8))
     lines = [
         # Thickened first, since a line in a photograph is never quite level.
-        cv2.morphologyEx(cv2.dilate(thin, np.ones(across, np.uint8)), cv2.MORPH_OPEN, np.ones(along, np.uint8))
+        cv2.morphologyEx(
+            cv2.dilate(thin, np.ones(across, np.uint8)), cv2.MORPH_OPEN, np.ones(along, np.uint8)
+        )
         for across, along in (((3, 1), (1, _LINE)), ((1, 3), (_LINE, 1)))
     ]
     return np.asarray(cv2.subtract(thin, np.maximum(*lines)), np.uint8)
@@ -82,7 +84,11 @@ def _sampled(picture: Pixels, points: cv2.typing.MatLike, scale: float) -> Pixel
     low = np.clip(corners.min(axis=0), 0, size - 8).astype(int)
     high = np.clip(corners.max(axis=0), low + 8, size).astype(int)
     shrunk = np.maximum(np.rint((high - low) * scale), 1).astype(int)
-    part = cv2.resize(picture[low[1] : high[1], low[0] : high[0]], shrunk.tolist(), interpolation=cv2.INTER_AREA)
+    part = cv2.resize(
+        picture[low[1] : high[1], low[0] : high[0]], shrunk.tolist(), interpolation=cv2.INTER_AREA
+    )
     where = ((points - low + 0.5) * shrunk / (high - low) - 0.5).astype(np.float32)
     paper = np.median(part[::4, ::4], axis=(0, 1)).tolist()
-    return np.asarray(cv2.remap(part, where[..., 0], where[..., 1], cv2.INTER_CUBIC, borderValue=paper), np.uint8)
+    return np.asarray(
+        cv2.remap(part, where[..., 0], where[..., 1], cv2.INTER_CUBIC, borderValue=paper), np.uint8
+    )

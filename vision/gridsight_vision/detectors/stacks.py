@@ -136,7 +136,9 @@ def _without_specks(ink: Floats, side: int) -> tuple[Floats, float]:
     is_sliver = (aside > 0.4) & ((heights if side == LEFT else widths) < 0.4 * PITCH)
     weights = _weights(ink, labels)
     is_sliver |= weights < _HAIRLINE * np.median(weights[is_likely])
-    is_speck = (np.maximum(widths, heights) < 0.3 * height) | (areas < 0.2 * np.percentile(areas[is_likely], 25))
+    is_speck = (np.maximum(widths, heights) < 0.3 * height) | (
+        areas < 0.2 * np.percentile(areas[is_likely], 25)
+    )
     is_kept = ~(is_sliver | is_speck)
     is_kept[0] = False
     return ink * cv2.dilate(is_kept[labels].astype(np.uint8), np.ones((3, 3), np.uint8)), height
@@ -176,6 +178,9 @@ def _crop(ink: Floats) -> Pixels:
     """Alone on white, in the middle, and at the size that the network knows best."""
     height, width = ink.shape
     scale = CROP * min(_DIGIT / height, 0.75 / width)
-    motion = [[scale, 0, (CROP - 1 - scale * (width - 1)) / 2], [0, scale, (CROP - 1 - scale * (height - 1)) / 2]]
+    motion = [
+        [scale, 0, (CROP - 1 - scale * (width - 1)) / 2],
+        [0, scale, (CROP - 1 - scale * (height - 1)) / 2],
+    ]
     moved = cv2.warpAffine(np.ascontiguousarray(ink), np.array(motion), (CROP, CROP))
     return np.repeat((255 - 255 * moved).astype(np.uint8)[..., None], 3, axis=2)

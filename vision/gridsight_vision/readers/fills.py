@@ -57,7 +57,10 @@ def _paper(observation: Observation) -> list[float]:
     board, box = observation.grid.board, np.array([(-0.4, -0.4), (0.4, 0.4)])
     patches = [
         observation.sampler.boxes(
-            observation.grid, [c for c, others in enumerate(board.across) if others[side] is None], box + way, (6, 6)
+            observation.grid,
+            [c for c, others in enumerate(board.across) if others[side] is None],
+            box + way,
+            (6, 6),
         )
         for side, way in ((TOP, (0, -1)), (LEFT, (-1, 0)))
     ]
