@@ -8,7 +8,7 @@ from random import Random
 
 from PIL import Image
 
-from benchmarks.synthetic import loops, marked, puzzles
+from benchmarks.synthetic import loops, marked, nonograms, puzzles
 from benchmarks.synthetic.boards import hex_board, hexagon
 from benchmarks.synthetic.booklets import scanned_page, write_booklet
 from benchmarks.synthetic.kami import random_level
@@ -64,6 +64,9 @@ def pictured() -> Iterator[tuple[str, Puzzle, Pixels]]:
     yield drawn("suguru.png", marked.suguru(7, 7, Random(1))[0], FIGURE)
     yield drawn("skyscrapers.png", marked.skyscrapers(5, Random(1))[0], replace(roomy, margin=1.3))
     yield drawn("sudoku-x.png", marked.sudoku_x(9, Random(1))[0], FIGURE)
+
+    picture, _ = nonograms.nonogram(10, 12, Random(2))
+    yield drawn("nonogram.png", picture, replace(FIGURE, pitch=52, stacks="strips"))
 
     app = replace(FIGURE, pitch=60, margin=0.2, chrome="phone", digit=0.48)
     yield drawn("sudoku.png", puzzles.sudoku(9, Random(1))[0], replace(app, theme=DARK))

@@ -24,6 +24,9 @@ def any_puzzle(genre, rng):
     rulebook = RULEBOOKS[genre]
     if isinstance(rulebook, DigitRulebook):
         return _digits(rulebook, rng)
+    if genre == "nonogram":
+        blank = _shading(rulebook, _board(rulebook, rng, [1]), rng)
+        return rulebook.settle(edited(blank, _marks("runs", run_starts(blank), ["0", "3", "1 12 1"], rng)))
     if genre == "slitherlink":
         return rulebook.settle(_loop(rulebook, rng))
     return rulebook.settle((_kami if genre == "kami" else _shading)(rulebook, _board(rulebook, rng), rng))
@@ -70,7 +73,8 @@ def _entries(values, count, rng):
 def _shading(rulebook, board, rng):
     blank = Puzzle(rulebook.name, board, (None,) * len(board))
     wanted = rng.choice([[0, 1, 7, 12, 300, "?", "X", "x", "O"], [12, 34], [100]])
-    clues = _some([clue for clue in wanted if rulebook.kinds_on(blank)["clue"].allows(clue)], len(board), rng)
+    allowed = [clue for clue in wanted if rulebook.kinds_on(blank)["clue"].allows(clue)]
+    clues = _some(allowed or [None], len(board), rng)
     return replace(blank, clues=clues, entries=_entries([0, 1], len(board), rng))
 
 

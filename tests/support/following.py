@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from gridsight.register import GENRES
+from gridsight_puzzles.outcome import hinted
 from gridsight_solvers.effort import Effort
 from gridsight_solvers.hints import cores
 
@@ -28,3 +30,14 @@ def follow(hint, rulebook, puzzle, solution):
         given.append(found)
     assert all((clue, entry) != (None, None) for clue, entry in zip(puzzle.clues, entries, strict=True))
     return given
+
+
+def finish_by_hints(puzzle, solution):
+    """The puzzle once its genre has no more hints. Each is checked to be a new and true step."""
+    genre = GENRES[puzzle.genre]
+    while hint := genre.solver.hint(genre.rulebook, puzzle, solution, Effort(600)):
+        style = genre.rulebook.style_on(puzzle)
+        assert hinted(hint).items() <= style.answer(solution).items()
+        assert hinted(hint).keys().isdisjoint(style.entries())
+        puzzle = style.after(list(hinted(hint).items()))
+    return puzzle

@@ -46,7 +46,7 @@ class Sampler:
 
     def about(self, grid: Grid) -> "Sampler":
         """For another grid in the same picture."""
-        return Sampler(self._picture, grid)
+        return Sampler(self.picture, grid)
 
     def shows(self, points: Floats) -> Mask:
         return np.asarray(((points >= 0) & (points < self.picture.shape[1::-1])).all(axis=-1))

@@ -48,7 +48,7 @@ class Runs(Outside):
         *("stack", "outside number", "box", "wall", "colour"),
         *("diagonal", "block", "label", "cage line", "side mark", "dot", "sign"),
     )
-    """Two totals that agree and one solution vouch for a board, whatever its ruling and its crosses are like."""
+    """Equal totals and one solution vouch for a board, whatever its ruling and its crosses look like."""
     spelling = _Lengths("lengths such as 3.1.2, or 0", write=lambda value: str(value).replace(" ", "."))
 
     def allows(self, value: Clue) -> bool:

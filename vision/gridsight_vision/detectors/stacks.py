@@ -75,11 +75,12 @@ def stacks_beside(observation: Observation) -> Stacks:
 
 
 def deep_stacks(observation: Observation) -> list[Place]:
-    """Those with more than one number can hold."""
+    """Those that are too long to be one number."""
+    digits = {TOP: 1, LEFT: len(str(observation.grid.board.span[-1]))}
     return [
         place
         for place, line in stacks_beside(observation).items()
-        if _are_numbers([figure.glyph for figure in line]).sum() > (2 if place.side == LEFT else 1)
+        if _are_numbers([figure.glyph for figure in line]).sum() > digits[place.side or TOP]
     ]
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
 from gridsight_puzzles.marks.runs import lengths_of
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, in_cell, marks_of
-from gridsight_vision.arrays import Mask
+from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.ink import linked_groups
 from gridsight_vision.networks import CROP, DOT, FIGURES, SHADED
 from gridsight_vision.observation import Observation
@@ -15,9 +16,11 @@ from gridsight_vision.reading import Choice, ranked
 
 _MIDDLE = slice(CROP // 4, 3 * CROP // 4, 4)
 _ALIKE, _DISTINCT = 14, 70
-"""Distances in RGB: between cells of one look, and from a filled cell to a bare one. A highlight is between."""
+"""Distances in RGB: between cells of one look, and from a filled cell to a bare one. Highlights are less."""
 _SOLID = 0.8
 """The share of a filled cell's middle that has its colour. A cross or an icon leaves more."""
+_LEVEL = 0.05
+"""How much a plain cell's colour varies within it, as a share of the step to a filled one."""
 _OVERFULL = 0.15
 """The share of the lines in which a player may have filled too many cells."""
 _SLIP = 1e-4
@@ -47,7 +50,7 @@ def _filled(observation: Observation, puzzle: Puzzle) -> Mask:
     looks, paper = [look for look in looks if look.any()], _paper(observation)
     for look in sorted(looks, key=lambda look: -np.linalg.norm(colours[look].mean(axis=0) - paper))[:2]:
         is_alike = look | (np.linalg.norm(colours - colours[look].mean(axis=0), axis=1) < _DISTINCT)
-        if not is_alike.all() and _fits(is_alike & is_solid, puzzle):
+        if _is_sharp(is_alike, middles, puzzle.board) and _fits(is_alike & is_solid, puzzle):
             return np.asarray(is_alike & is_solid)
     return np.zeros(len(colours), bool)
 
@@ -65,6 +68,17 @@ def _paper(observation: Observation) -> list[float]:
         for side, way in ((TOP, (0, -1)), (LEFT, (-1, 0)))
     ]
     return list(np.median(np.concatenate(patches), axis=(0, 1, 2)))
+
+
+def _is_sharp(is_alike: Mask, middles: Floats, board: Board) -> bool:
+    """Whether it ends at once, at the sides of cells. A shadow fades."""
+    pairs = [pair for pair in board.edges if is_alike[pair[0]] != is_alike[pair[1]]]
+    if not pairs:
+        return False
+    low, usual, high = np.percentile(middles[np.array(pairs)], (30, 50, 70), axis=2)
+    steps = np.linalg.norm(usual[:, 0] - usual[:, 1], axis=1)
+    slopes = np.linalg.norm(high - low, axis=2).max(axis=1)
+    return bool(np.percentile(steps, 25) > _DISTINCT and np.percentile(slopes / (steps + 1), 30) < _LEVEL)
 
 
 def _fits(is_filled: Mask, puzzle: Puzzle) -> bool:

@@ -1,4 +1,4 @@
-"""The lengths of runs. Spacing says whether "1 1" is two numbers or one, and the totals have the last word."""
+"""The lengths of runs. Spacing says whether "1 1" is two numbers or one, and then the totals do."""
 
 import heapq
 import math
@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridsight_puzzles.marks.outside import LEFT, line_from
+from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
 from gridsight_puzzles.marks.runs import lengths_of, written
 from gridsight_puzzles.places import Place
-from gridsight_puzzles.puzzle import Mark
+from gridsight_puzzles.puzzle import Mark, Puzzle
+from gridsight_vision.detectors.margins import outside_numbers
 from gridsight_vision.detectors.stacks import Figure, Stacks, stacks_beside
-from gridsight_vision.networks import Glyph
+from gridsight_vision.networks import EMPTY, FIGURES, Glyph
+from gridsight_vision.observation import Observation
 from gridsight_vision.readers.arithmetic import balanced
 from gridsight_vision.readers.fills import played_cells
 from gridsight_vision.readers.subject import Subject
@@ -36,6 +38,8 @@ _SUREST = 7
 """The logarithm of the longest odds that spacing alone can give."""
 _SINGLE = 0.75
 """For each line, the odds that it has one run only, where no line has more."""
+_FIRST_LESSON = 25
+"""Cells."""
 _ONE_NUMBER_EACH = "Each line has just one number, so this may be another game that counts cells."
 
 
@@ -59,9 +63,27 @@ def read_stacks(subject: Subject, reading: Reading) -> Iterator[Reading]:
     spacing = _spacing(stacks, board.span[1])
     choices = [_choice(place, line, len(line_from(board, place)), spacing) for place, line in stacks.items()]
     reading = balanced(subject.rulebook, reading, choices)
-    if all(len(lengths_of(mark.value)) <= 1 for mark in reading.puzzle.marks):
-        reading = weighed(reading, _SINGLE ** len(stacks), _ONE_NUMBER_EACH)
-    yield with_choices(reading, played_cells(subject.observation, reading.puzzle))
+    reading = with_choices(reading, played_cells(subject.observation, reading.puzzle))
+    has_stacks = any(len(lengths_of(mark.value)) > 1 for mark in reading.puzzle.marks)
+    if has_stacks or _is_a_first_lesson(subject.observation, reading.puzzle):
+        yield reading
+    else:
+        yield weighed(reading, _SINGLE ** len(stacks), _ONE_NUMBER_EACH)
+
+
+def _is_a_first_lesson(observation: Observation, puzzle: Puzzle) -> bool:
+    """Other games that count cells are larger, or have something in their cells or on their other sides."""
+    entries = puzzle.entries or (None,) * len(puzzle.board)
+    return (
+        len(puzzle.board) <= _FIRST_LESSON
+        and all(
+            entry is not None or (glyph.text == EMPTY and figures[FIGURES.index("none")] > 0.5)
+            for entry, glyph, figures in zip(
+                entries, observation.glyphs, observation.shapes.figures, strict=True
+            )
+        )
+        and all(place.side in (TOP, LEFT) for place in outside_numbers(observation))
+    )
 
 
 def _distance(inner: Figure, outer: Figure, share: float) -> float:
@@ -75,7 +97,7 @@ def _spacing(stacks: Stacks, length: int) -> _Spacing:
     apart = [pair for pair, text in zip(pairs, texts, strict=True) if text.isdigit() and int(text) > length]
     if len(apart) < 3:
         return _Spacing(1, 1.3)
-    distances = {share: [_distance(*pair, share) for pair in apart] for share in (0.5, 0.0, 1.0)}
+    distances = {share: np.array([_distance(*pair, share) for pair in apart]) for share in (0.5, 0.0, 1.0)}
     share = min(distances, key=lambda each: np.abs(distances[each] - np.median(distances[each])).mean())
     return _Spacing(share, float(np.median(distances[share])))
 
