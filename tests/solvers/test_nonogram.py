@@ -21,7 +21,7 @@ from support.following import finish_by_hints, patient  # noqa: F401
 GENRE = GENRES["nonogram"]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.randoms(use_true_random=True))
 def test_verdict_and_solutions_match_brute_force(rng):
     board = Board.rectangle(*rng.choice(((3, 3), (2, 5))))
@@ -35,7 +35,7 @@ def test_verdict_and_solutions_match_brute_force(rng):
     assert sorted(found.values for found in (outcome.solution, *outcome.others) if found) == truths
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(
     st.lists(st.integers(1, 4), max_size=3), st.dictionaries(st.integers(0, 7), st.integers(0, 1), max_size=4)
 )

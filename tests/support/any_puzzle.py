@@ -25,7 +25,7 @@ def any_puzzle(genre, rng):
     if isinstance(rulebook, DigitRulebook):
         return _digits(rulebook, rng)
     if genre == "nonogram":
-        blank = _shading(rulebook, _board(rulebook, rng, [1]), rng)
+        blank = _shading(rulebook, Board.rectangle(rng.randint(1, 7), rng.randint(1, 7)), rng)
         return rulebook.settle(edited(blank, _marks("runs", run_starts(blank), ["0", "3", "1 12 1"], rng)))
     if genre == "slitherlink":
         return rulebook.settle(_loop(rulebook, rng))

@@ -36,11 +36,13 @@ _SPACE, _WITHIN, _WIDTH = 0.1, 0.15, 0.62
 """In heights of a digit: half the narrowest space, the gap within a number, and a digit's width."""
 _SUREST = 7
 """The logarithm of the longest odds that spacing alone can give."""
+_STACKED = 0.2
+"""With several numbers on a smaller share of the lines, those may be single numbers of two digits."""
 _SINGLE = 0.75
-"""For each line, the odds that it has one run only, where no line has more."""
+"""For each line, the odds that it has one run only, where hardly any has more."""
 _FIRST_LESSON = 25
 """Cells."""
-_ONE_NUMBER_EACH = "Each line has just one number, so this may be another game that counts cells."
+_ONE_NUMBER_EACH = "Nearly every line has just one number, so this may be another game that counts cells."
 
 
 class _Spacing(NamedTuple):
@@ -64,8 +66,8 @@ def read_stacks(subject: Subject, reading: Reading) -> Iterator[Reading]:
     choices = [_choice(place, line, len(line_from(board, place)), spacing) for place, line in stacks.items()]
     reading = balanced(subject.rulebook, reading, choices)
     reading = with_choices(reading, played_cells(subject.observation, reading.puzzle))
-    has_stacks = any(len(lengths_of(mark.value)) > 1 for mark in reading.puzzle.marks)
-    if has_stacks or _is_a_first_lesson(subject.observation, reading.puzzle):
+    stacked = sum(len(lengths_of(mark.value)) > 1 for mark in reading.puzzle.marks)
+    if stacked >= _STACKED * len(stacks) or _is_a_first_lesson(subject.observation, reading.puzzle):
         yield reading
     else:
         yield weighed(reading, _SINGLE ** len(stacks), _ONE_NUMBER_EACH)
