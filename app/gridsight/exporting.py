@@ -21,7 +21,7 @@ from gridsight_puzzles.wording import listed
 if TYPE_CHECKING:
     from gridsight_vision.printing.figure import Item
 
-Format = Literal["json", "text", "svg", "png", "pdf", "puzzlink", "penpa", "line", "sudokuwiki"]
+Format = Literal["json", "text", "svg", "png", "pdf", "puzzlink", "penpa", "tatham", "line", "sudokuwiki"]
 Paper = Literal["a4", "letter"]
 PER_PAGE = (1, 2, 4, 6)
 
@@ -145,6 +145,7 @@ FORMATS: dict[Format, FileType] = {
     "pdf": FileType(".pdf", _pdf, is_drawing=True),
     "puzzlink": _on_lines(links.puzzlink),
     "penpa": _on_lines(links.penpa),
+    "tatham": _on_lines(links.tatham),
     "line": _on_lines(to_one_line),
     "sudokuwiki": _on_lines(to_sudokuwiki),
 }

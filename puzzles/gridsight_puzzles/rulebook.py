@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from gridsight_puzzles.answers.style import Style
 from gridsight_puzzles.board import Board, Edge, Tiling
@@ -14,6 +14,9 @@ from gridsight_puzzles.places import Across, Place
 from gridsight_puzzles.puzzle import KINDS_WITH_FIELDS, Clue, Puzzle, Rules, in_order, marks_of
 from gridsight_puzzles.scene.ruling import ruled
 from gridsight_puzzles.scene.shapes import Shape
+
+if TYPE_CHECKING:
+    from gridsight_puzzles.formats.links.form import LinkForm
 
 
 class Balance(NamedTuple):
@@ -43,6 +46,8 @@ class Rulebook(ABC):
     has_free_outline: ClassVar[bool] = False
     """Whether its board can have any shape, so that a cell more or less makes another puzzle."""
     allows_holes: ClassVar[bool] = False
+    links: ClassVar[tuple["LinkForm", ...]] = ()
+    """How other sites write it in an address."""
     room: ClassVar[float] = 1.0
     """How wide its cells are printed, in pitches."""
     usual_size: ClassVar[tuple[int, int]] = (9, 9)

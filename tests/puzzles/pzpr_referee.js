@@ -6,6 +6,7 @@ function judge({ link, values }) {
   const { rows, cols, cell, border } = puzzle.board;
   const seen = {
     path: puzzle.getURL().split("?")[1],
+    file: puzzle.getFileData(),
     size: [rows, cols],
     clues: Array.from(cell, ({ qnum }) => (qnum === -1 ? null : qnum === -2 ? "?" : qnum)),
     dots: Array.from(border)

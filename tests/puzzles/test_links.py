@@ -82,6 +82,10 @@ def test_the_order_of_the_cells_does_not_matter():
         f"# Monday\r\n  <{LINK}>\r\n",
         f"[InternetShortcut]\nURL={LINK}",
         LINK.upper(),
+        f"{LINK}#comment-3",
+        f"{LINK}&fbclid=IwAR0x",
+        "https://puzz.link/p?type=editor&nurikabe/3/2/2i.g",
+        "https://puzz.link/p?pzprv3/nurikabe/2/3/2_._%23_/._-_._/",
     ],
 )
 def test_links_as_people_keep_them(text):
@@ -117,7 +121,7 @@ def test_a_bad_link_is_refused(text, message):
         (puzzlink, square("kropki", 4, rules=Rules(all_dots=False)), "not all given"),
         (puzzlink, square("kropki", 1, clues=(1,)), "given numbers"),
         (puzzlink, square("nurikabe", 1, entries=(0,)), "entries"),
-        (puzzlink, square("nurikabe", 1, clues=(5000,)), "a clue over"),
+        (puzzlink, square("nurikabe", 1, clues=(5000,)), "the clue 5000"),
         (puzzlink, Puzzle("nurikabe", Board("square", ((0, 0), (1, 1))), (1, 1)), "holes"),
         (penpa, square("sudoku", 16), "16×16 Sudoku"),
     ],

@@ -48,7 +48,7 @@ def _items(text: str, rulebooks: Mapping[str, Rulebook], genre: str | None) -> I
     if is_link(text):
         lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _NOT_A_LINK_LINE.match(line)]
         if lines and not is_json(lines[0][1]) and any(is_link(line.split(" #")[0]) for _, line in lines):
-            return (attempt(_linked, Line(*line)) for line in lines if not _is_heading(line[1]))
+            return (attempt(_linked, Line(*line), rulebooks) for line in lines if not _is_heading(line[1]))
     if "/penpa-edit/" in text.lstrip()[:80] and text.lstrip().startswith("http"):
         raise BadInputError("links made by Penpa+ are not read; take a screenshot of the puzzle instead")
     return from_json_file(text, rulebooks, genre) if is_json(text) else from_text(text, rulebooks, genre)
@@ -59,10 +59,10 @@ def _is_heading(line: str) -> bool:
     return not re.search(r"[/?]|[0-9.]{20}", line)
 
 
-def _linked(line: Line) -> Puzzle:
+def _linked(line: Line, rulebooks: Mapping[str, Rulebook]) -> Puzzle:
     try:
         if is_link(line.text):
-            return from_link(line.text)
+            return from_link(line.text, rulebooks)
     except BadInputError as error:
         raise line.error(str(error)) from error
     if puzzle := from_one_line(line):

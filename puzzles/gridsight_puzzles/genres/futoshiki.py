@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import LatinRulebook
 from gridsight_puzzles.marks.sign import Sign, smaller_first
 from gridsight_puzzles.puzzle import Puzzle, marks_of
@@ -17,6 +18,7 @@ class Futoshiki(LatinRulebook):
     needs = ("sign",)
     room = 0.68
     usual_size = (5, 5)
+    links = (sgt.on_tatham("unequal", sgt.Size(range(3, 33), True), sgt.Signs()),)
 
     def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
         return boxed(puzzle.board, self.room)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.genres.digits import DigitRulebook, Unit, checked_digits
 from gridsight_puzzles.marks.outside import LEFT, line_from
 from gridsight_puzzles.marks.run_sum import RunSum, run_starts
@@ -21,6 +22,7 @@ class Kakuro(DigitRulebook):
     kinds = (*DigitRulebook.kinds, RunSum)
     needs = ("block",)
     allows_holes = True
+    links = (pzpr.on_puzzlink("kakuro", pzpr.Blocks()),)
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         digits = puzzle.rules.digits

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import LatinRulebook
 from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.marks.target import Target, outcome, target_of
@@ -14,6 +15,7 @@ class KenKen(LatinRulebook):
     other_names = ("Calcudoku", "Mathdoku", "Keen")
     kinds = (*LatinRulebook.kinds, Target)
     needs = ("label",)
+    links = (sgt.on_tatham("keen", sgt.Size(range(3, 10), True, accepted="(d[a-z])?m?"), sgt.Targets()),)
 
     def areas(self, puzzle: Puzzle) -> list[tuple[int, ...]]:
         return [cage.place.cells for cage in marks_of(puzzle, "cage")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import Unit
 from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.marks.cage import Cage
@@ -16,6 +17,7 @@ class Killer(Sudoku):
     other_names = ("Sumdoku",)
     kinds = (*Sudoku.kinds, Cage)
     needs = ("label",)
+    links = (sgt.on_tatham("solo", sgt.Boxes("k", range(4, 10)), sgt.Numbers(), sgt.Sums()),)
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
         return super().units(puzzle) + [Unit("cage", cage.place.cells) for cage in marks_of(puzzle, "cage")]

@@ -1,6 +1,7 @@
 """Nurikabe: no 2×2 block is all black."""
 
 from gridsight_puzzles.board import Board
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.genres.shading import ShadingRulebook
 from gridsight_puzzles.marks.count import Count
 from gridsight_puzzles.marks.shade import Shade
@@ -15,6 +16,7 @@ class Nurikabe(ShadingRulebook):
     title = "Nurikabe"
     tilings = ("square",)
     kinds = (_Size, Shade)
+    links = (pzpr.on_puzzlink("nurikabe", pzpr.Numbers()),)
 
     def pools(self, board: Board) -> list[tuple[int, ...]]:
         """Every 2×2 block."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import LatinRulebook
 from gridsight_puzzles.marks.outside import Outside, line_from
 from gridsight_puzzles.puzzle import Puzzle, marks_of
@@ -14,6 +16,12 @@ class Skyscrapers(LatinRulebook):
     other_names = ("Towers",)
     kinds = (*LatinRulebook.kinds, Outside)
     needs = ("outside number",)
+    links = (
+        pzpr.on_puzzlink(
+            "skyscrapers building skyscraper", pzpr.OutsideNumbers(), pzpr.Numbers(is_optional=True)
+        ),
+        sgt.on_tatham("towers", sgt.Size(range(3, 10), True), sgt.Outside(), sgt.Numbers(before=",")),
+    )
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield from super().legend(puzzle)

@@ -7,6 +7,8 @@ from gridsight_puzzles import geometry
 from gridsight_puzzles.answers.loop import Loop, sides_by_vertex
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.marks.count import Count
 from gridsight_puzzles.marks.line import Line
 from gridsight_puzzles.outcome import Solution
@@ -36,6 +38,14 @@ class Slitherlink(Rulebook):
     needs = ("vertex",)
     style = Loop
     has_free_outline = True
+    links = (
+        pzpr.on_puzzlink("slither slitherlink", pzpr.SmallNumbers()),
+        sgt.on_tatham(
+            "loopy",
+            sgt.Size(range(3, 201), False, "t0", "(t0)?(d[a-z])?"),
+            sgt.Characters({str(n): n for n in range(5)}),
+        ),
+    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         """Around a hole, a loop would have no inside to be told by. Euler's formula counts the holes."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from gridsight_puzzles import geometry
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import Unit
 from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.places import diagonals
@@ -15,6 +16,7 @@ class SudokuX(Sudoku):
     title = "Sudoku-X"
     other_names = ("Diagonal Sudoku", "X-Sudoku")
     needs = ("diagonal",)
+    links = (sgt.on_tatham("solo", sgt.Boxes("x"), sgt.Numbers()),)
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
         return super().units(puzzle) + [Unit("diagonal", cells) for cells in diagonals(puzzle.board)]

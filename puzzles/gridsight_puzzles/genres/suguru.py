@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.genres.digits import DigitRulebook, Unit, checked_digits
 from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.marks.region import Region, regions_of
@@ -19,6 +20,7 @@ class Suguru(DigitRulebook):
     title = "Suguru"
     other_names = ("Tectonic",)
     kinds = (*DigitRulebook.kinds, Region)
+    links = (pzpr.on_puzzlink("suguru", pzpr.Regions(), pzpr.Numbers()),)
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         """The highest number follows from the regions."""

@@ -23,6 +23,16 @@ def line_from(board: Board, place: Place) -> tuple[int, ...]:
     return tuple(cells)
 
 
+def places_beyond(board: Board, sides: Iterable[int]) -> list[Place]:
+    """Those of the outline that face each of these ways in turn, in the order of their cells."""
+    return [
+        Place((cell,), side)
+        for side in sides
+        for cell, across in enumerate(board.across)
+        if across[side] is None
+    ]
+
+
 class Outside(OnSide):
     name, plural, on_outline, reach = "outside", "outside", True, 2.0
     sights: ClassVar[tuple[Sight, ...]] = ("outside number",)

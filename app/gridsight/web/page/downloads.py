@@ -44,7 +44,12 @@ FILES = {
     "text": Offer("Text", "To read and type", ".txt", ".txt"),
     "json": Offer("JSON", "For programs", ".json", ".json"),
 }
-SITES: dict[exporting.Format, str] = {"puzzlink": "puzz.link", "penpa": "Penpa+", "sudokuwiki": "SudokuWiki"}
+SITES: dict[exporting.Format, str] = {
+    "puzzlink": "puzz.link",
+    "penpa": "Penpa+",
+    "tatham": "Simon Tatham",
+    "sudokuwiki": "SudokuWiki",
+}
 _PAGE_INCHES = 11.7
 """The longer side of A4."""
 
