@@ -72,8 +72,9 @@ def test_his_own_games_have_one_solution(game):
 def test_his_programs_open_our_links(genre):
     page, game = link_of(genre, "Simon Tatham").split("#")
     command = [f"sgt-{Path(page).stem}", "--print", "1x1"]
-    done = subprocess.run(command, input=f"{game}\n", capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stderr, done.stdout[:4]) == (0, "", "%!PS")
+    done = subprocess.run(command, input=f"{game}\n".encode(), capture_output=True, timeout=60)
+    # Printing starts once the game is accepted. Pattern then crashes, on its own games too.
+    assert (done.stderr, done.stdout[:4]) == (b"", b"%!PS")
 
 
 @pytest.mark.needs("node")

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.picture import Picture
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.marks.no_clue import NoClue
-from gridsight_puzzles.marks.outside import LEFT, line_from
+from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
 from gridsight_puzzles.marks.run_sum import run_starts
 from gridsight_puzzles.marks.runs import Runs, lengths_of, runs_in
 from gridsight_puzzles.marks.shade import Shade
@@ -27,6 +29,12 @@ class Nonogram(Rulebook):
     kinds = (NoClue, Shade, Runs)
     needs = ("stack",)
     style = Picture
+    links = (
+        pzpr.on_puzzlink("nonogram", pzpr.Stacks("runs")),
+        sgt.on_tatham(
+            "pattern", sgt.Size(range(1, 201)), sgt.Outside((TOP, LEFT), word="[0-9.]*", stacks="runs")
+        ),
+    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         if not puzzle.board.is_rectangle:

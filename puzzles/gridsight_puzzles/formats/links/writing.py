@@ -62,7 +62,9 @@ def _written(rulebook: "Rulebook", puzzle: Puzzle, site: Site, called: str) -> t
     except BadInputError:
         boxes = f" with {puzzle.rules.box[0]}×{puzzle.rules.box[1]} boxes" if puzzle.rules.box else ""
         raise _refusal(called, f"this {board.span[0]}×{board.span[1]} {rulebook.title}{boxes}") from None
-    if lost := " or ".join(filter(None, (*_lost(rulebook, plain, again), *(p.rejected(plain) for p in form.parts)))):
+    if lost := " or ".join(
+        filter(None, (*_lost(rulebook, plain, again), *(p.rejected(plain) for p in form.parts)))
+    ):
         raise _refusal(called, lost)
     return form.names[0], text
 
