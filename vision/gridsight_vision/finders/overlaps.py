@@ -24,10 +24,10 @@ def distinct(grids: list[Grid]) -> list[Grid]:
     """Of grids that overlap, the one with most cells."""
     kept: list[Grid] = []
     for grid in sorted(grids, key=lambda grid: -len(grid.board)):
-        if not any(_overlap(grid, other) for other in kept):
+        if not any(overlap(grid, other) for other in kept):
             kept.append(grid)
     return kept
 
 
-def _overlap(one: Grid, other: Grid) -> bool:
+def overlap(one: Grid, other: Grid) -> bool:
     return max(share_within(one.centres, other), share_within(other.centres, one)) > OVERLAP

@@ -9,6 +9,7 @@ from gridsight_vision.finders.points.boxes import find_boxed
 from gridsight_vision.finders.points.dots import find_dotted
 from gridsight_vision.finders.pyramid import Pyramid
 from gridsight_vision.finders.scenery import without_scenery
+from gridsight_vision.finders.tokens.finder import find_scattered
 from gridsight_vision.grid import Grid
 
 _WORKING_AREA = 500_000
@@ -34,6 +35,7 @@ def find_grids(picture: Pixels) -> list[Grid]:
         # Of equal grids the first is kept, and boxes are truer by their outlines than by their gaps.
         grids = find_boxed(pyramid, squares, grids) + grids
         grids += find_dotted(pyramid, copy, grids)
+        grids += find_scattered(pyramid, copy, squares, grids)
         if any(grid.pitch * zoom > _SMALL_PRINT and len(grid.board) > _MOST_BOXES for grid in grids):
             break
     return _in_reading_order(without_scenery(distinct(grids), (width, height)))

@@ -22,7 +22,7 @@ _FINER = 0.7
 
 
 def find_lined(pyramid: Pyramid, copy: Level, known: list[Grid]) -> tuple[list[Grid], list[Patches]]:
-    """The known grids, and those that one copy adds; and the square patches that were met.
+    """The known grids, and those that one copy adds; and the square and round patches that were met.
 
     Seeds wait for every mask, so that the largest can grow first. But one that turns out to be most of
     its grid needs no rival, and spares the remaining masks its cells.
@@ -34,7 +34,7 @@ def find_lined(pyramid: Pyramid, copy: Level, known: list[Grid]) -> tuple[list[G
     for patches in (patches for mask in walls for patches in find_patches(mask)):
         if patches.tiling == "square":
             squares.append(patches)
-        for seed in _seeds(patches, copy.zoom):
+        for seed in _seeds(patches, copy.zoom) if patches.kind == "hole" else ():
             if len(seed.members) > _MOST_BLOCKS and _is_new(seed, tried):
                 tried += grown(seed)
                 if _is_most_of(seed, grown(seed)):

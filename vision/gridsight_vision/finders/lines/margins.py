@@ -42,6 +42,8 @@ def panels(areas: Areas, board: Mask) -> Mask:
     """Two or more outer rows that are all dark, with few closed cells. No solution is shaded so."""
     survey, window = areas.survey, areas.survey.window
     found = np.zeros_like(board)
+    if not (board & areas.solid & ~survey.closed).any():
+        return found
     for side in range(4):
         rest, rows = board, 0
         while rest.any() and areas.solid[row := window.rims(rest)[side] & rest].all():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -21,6 +22,11 @@ _MOST_STRETCH: dict[Tiling, float] = {"triangle": 1.5, "square": 2.5, "hex": 2.5
 _LEAST_RIPPLE, _CLEAREST_BY = 0.45, 1.5
 """A regular polygon's ripple is 2 / (sides² - 1) deep. Round corners lower that 2 to this, and
 it stays this much deeper than any other shape's."""
+_ROUND, _MOST_OVAL = 0.04, 1.6
+"""A disc has no deeper ripple than this, even if drawn by hand, and no more stretch."""
+_LEAST_BLOT, _COMPACT = 120, 0.055
+"""A ring or a tile with a glyph covers this many pixels, and this share of its outline's length squared."""
+_SQUARE_ARMS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)
 
 
@@ -34,25 +40,34 @@ class Patches:
     centres: Floats
     arms: Floats
     """[patch, side, xy]: from the centre to the middle of each side, clockwise."""
+    kind: Literal["hole", "tile", "disc"] = "hole"
+    """Only holes seed a lined board. A tile is a square blot, and a disc is given as the square around it."""
 
 
 def find_patches(walls: Level) -> Iterator[Patches]:
     """The patches that a mask's walls enclose, shape by shape."""
-    hulls: list[Ints] = []
+    holes: list[Ints] = []
+    blots: list[Ints] = []
     for contour in cv2.findContours(walls.pixels, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        if len(contour) < 4:
+            continue
         # A patch is a hole in the walls, and the contour of a hole has a positive area.
-        if len(contour) >= 4 and (area := cv2.contourArea(contour, oriented=True)) >= _LEAST_AREA:
+        area = cv2.contourArea(contour, oriented=True)
+        if area >= _LEAST_AREA:
             hull = cv2.convexHull(contour)
             if area >= _LEAST_SOLIDITY * cv2.contourArea(hull):
-                hulls.append(np.asarray(hull, np.int32).reshape(-1, 2))
-    if len(hulls) > 1:
-        yield from _by_shape(hulls, walls)
+                holes.append(np.asarray(hull, np.int32).reshape(-1, 2))
+        elif -area >= _LEAST_BLOT and -area > _COMPACT * cv2.arcLength(contour, closed=True) ** 2:
+            blots.append(np.asarray(cv2.convexHull(contour), np.int32).reshape(-1, 2))
+    if len(holes + blots) > 1:
+        yield from _by_shape(holes + blots, len(holes), walls)
 
 
-def _by_shape(hulls: list[Ints], level: Level) -> Iterator[Patches]:
+def _by_shape(hulls: list[Ints], holes: int, level: Level) -> Iterator[Patches]:
     """Undoes each hull's stretch, and tells its shape from how its reach varies with the direction.
 
-    A regular polygon's reach has a ripple of one period for each side, with a known depth.
+    A regular polygon's reach has a ripple of one period for each side, with a known depth. Only the
+    first hulls are holes. The others are blots of wall, such as a ring that its glyph touches.
     """
     centres, stretches, elongation = _ellipses(hulls)
     counts = np.array([len(hull) for hull in hulls])
@@ -71,7 +86,15 @@ def _by_shape(hulls: list[Ints], level: Level) -> Iterator[Patches]:
             angles = (np.pi - np.angle(ripples[chosen, sides, None]) + 2 * np.pi * np.arange(sides)) / sides
             inradius = radius[chosen, None, None] * np.pi / sides / np.tan(np.pi / sides)
             arms = inradius * np.stack([np.cos(angles), np.sin(angles)], axis=-1) @ stretches[chosen]
-            yield Patches(tiling, level, [hulls[i] for i in chosen], centres[chosen], arms)
+            cut, shapes = np.searchsorted(chosen, holes), [hulls[i] for i in chosen]
+            if cut > 1:
+                yield Patches(tiling, level, shapes[:cut], centres[chosen[:cut]], arms[:cut])
+            if tiling == "square" and cut < len(chosen):
+                yield Patches(tiling, level, shapes[cut:], centres[chosen[cut:]], arms[cut:], "tile")
+    chosen = np.flatnonzero((depths[:, 3:7].max(axis=1) < _ROUND) & (elongation < _MOST_OVAL))
+    if len(chosen):
+        arms = radius[chosen, None, None] * _SQUARE_ARMS @ stretches[chosen]
+        yield Patches("square", level, [hulls[i] for i in chosen], centres[chosen], arms, "disc")
 
 
 def _ellipses(hulls: list[Ints]) -> tuple[Floats, Floats, Floats]:

@@ -27,7 +27,8 @@ _STEPS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
 def find_boxed(pyramid: Pyramid, squares: list[Patches], lined: list[Grid]) -> list[Grid]:
-    seeds = [seed for patches in squares if len(patches.hulls) >= _FEWEST for seed in _seeds(patches, lined)]
+    enough = (patches for patches in squares if len(patches.hulls) >= _FEWEST and patches.kind == "hole")
+    seeds = [seed for patches in enough for seed in _seeds(patches, lined)]
     grids: list[Grid] = []
     failures = 0
     for seed in sorted(seeds, key=lambda seed: -len(seed.flat)):

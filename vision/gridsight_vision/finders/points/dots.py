@@ -1,10 +1,13 @@
 """Seeks boards of dots in the parts of a picture that no lined grid explains."""
 
+from functools import cache, partial
+
 import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.detectors.vertices import dotted_share
+from gridsight_vision.finders.overlaps import lie_on
 from gridsight_vision.finders.points.dot_growth import grow
 from gridsight_vision.finders.points.seeds import find_seeds
 from gridsight_vision.finders.points.specks import find_specks
@@ -24,14 +27,16 @@ def find_dotted(pyramid: Pyramid, copy: Level, lined: list[Grid]) -> list[Grid]:
     free = np.full_like(copy.pixels, 255)
     for grid in lined:
         _cover(free, copy.from_picture(grid.polygons))
-        if _may_be_guides(grid, pyramid.colour):
-            _uncover(free, copy.from_picture(grid.polygons), round(_NEAR_VERTEX * grid.pitch * copy.zoom))
+        _uncover(free, copy.from_picture(grid.polygons), round(_NEAR_VERTEX * grid.pitch * copy.zoom))
+    may_be_guides = cache(partial(_may_be_guides, colour=pyramid.colour))
     grids = []
     for specks in find_specks(copy, free):
         failures = 0
         for seed in find_seeds(specks):
             x, y = np.rint(copy.from_picture(seed.seen[0])).astype(int)
-            if not free[y, x]:
+            if not free[y, x] or any(
+                lie_on(seed.seen[:1], grid)[0] and not may_be_guides(grid) for grid in lined
+            ):
                 continue
             found, dots = grow(seed, specks.dark, pyramid)
             if found:

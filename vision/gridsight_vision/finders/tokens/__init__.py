@@ -1,0 +1,1 @@
+"""Finds the boards that show only their clues, as numbered discs or tiles: tokens."""

@@ -1,0 +1,102 @@
+"""Tokens: discs or tiles with a glyph, which no grid explains."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.finders.lines.patches import Patches
+from gridsight_vision.finders.overlaps import lie_on
+from gridsight_vision.finders.plane import as_complex, as_points
+from gridsight_vision.finders.pyramid import Level, sample
+from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.tokens.rims import disc_widths
+from gridsight_vision.grid import Grid
+
+FEWEST = 6
+"""A board has this many tokens."""
+SCRAP = 16
+"""A lined grid of fewer cells may be only a few tiles that touch, or a scrap of guide lines."""
+
+_MOST = 3000
+"""Patches, over all masks. More are a pattern."""
+_LEAST_WIDTH, _MOST_STRETCH = 9, 1.6
+"""Of a token's inside: in working pixels, and its length over its width."""
+_MIDDLE = as_points(np.outer([0.06, 0.15, 0.24], np.exp(2j * np.pi * np.arange(12) / 12)).ravel())
+"""Where a glyph is sought, in widths."""
+_GLYPH = 30
+"""In grey levels."""
+_BARE = 0.8
+"""The share of the cells with no token that show nothing at all."""
+_LEGIBLE = 15
+"""A narrower token, in the picture's own pixels, has no room for a glyph. It is one."""
+_LIKE_SIZE = 1.33
+"""Tokens of one board are within this factor of the usual one, whichever mask showed them."""
+_AT_VERTEX, _ON_GUIDES = 0.2, 0.45
+"""A token that guide lines run through is this near a vertex and this wide, in pitches. A dot is smaller."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """Of one shape and about one size, in the picture's pixels."""
+
+    centres: Floats
+    width: float
+    are_round: bool
+
+
+def find_tokens(patches: list[Patches], copy: Level, grids: list[Grid], are_round: bool) -> Iterator[Tokens]:
+    """Size by size, the commonest first."""
+    patches = [each for each in patches if (each.kind == "disc") == are_round]
+    if not FEWEST <= sum(len(each.hulls) for each in patches) <= _MOST:
+        return
+    centres = np.concatenate([each.level.to_picture(each.centres) for each in patches])
+    arms = np.concatenate([each.arms[:, :2] / each.level.zoom for each in patches])
+    spans = 2 * np.linalg.norm(arms, axis=-1)
+    widths = spans.mean(axis=1)
+    kept = (widths * copy.zoom > _LEAST_WIDTH) & (spans.max(axis=1) < _MOST_STRETCH * spans.min(axis=1))
+    for grid in (grid for grid in grids if len(grid.board) >= SCRAP):
+        explained = kept & lie_on(centres, grid)
+        if are_round:
+            explained[explained] = ~on_guides(centres[explained], widths[explained], grid)
+        kept &= ~explained
+    kept[kept] = np.ptp(middles(centres[kept], widths[kept], copy), axis=1) > _GLYPH
+    centres, widths = centres[kept], widths[kept]
+    if are_round and len(centres) >= FEWEST:
+        widths = disc_widths(centres, arms[kept], copy)
+        centres, widths = centres[widths > 0], widths[widths > 0]
+    while len(centres) >= FEWEST:
+        alike = np.abs(np.log(widths / widths[:, None])) < np.log(_LIKE_SIZE)
+        group = alike[alike.sum(axis=1).argmax()]
+        if group.sum() < FEWEST:
+            return
+        width = quantile(widths[group], 0.5)
+        distinct = _first_in_place(centres[group], width)
+        if distinct.sum() >= FEWEST and width > _LEGIBLE:
+            yield Tokens(centres[group][distinct], width, are_round)
+        centres, widths = centres[~group], widths[~group]
+
+
+def is_mostly_bare(views: Floats) -> bool:
+    """Of [cell, ...] greys from the middles of the cells that have no token."""
+    return bool((np.ptp(views.reshape(len(views), -1), axis=1) < _GLYPH).mean() > _BARE)
+
+
+def middles(centres: Floats, widths: Floats, copy: Level) -> Floats:
+    """[place, sample]: the greys where a token's glyph would be."""
+    spots = copy.from_picture(centres[:, None] + widths[:, None, None] * _MIDDLE)
+    return sample(copy.pixels, spots[..., 0], spots[..., 1]).astype(np.float32)
+
+
+def on_guides(centres: Floats, widths: Floats | float, grid: Grid) -> Mask:
+    """Which tokens stand where a grid's lines cross, so that its vertices are the true cells."""
+    vertices = as_complex(grid.polygons[:, ::2]).astype(np.complex64).ravel()
+    misses = np.abs(as_complex(centres).astype(np.complex64)[:, None] - vertices).min(axis=1)
+    return np.asarray((misses < _AT_VERTEX * grid.pitch) & (widths > _ON_GUIDES * grid.pitch))
+
+
+def _first_in_place(centres: Floats, width: float) -> Mask:
+    """Several masks show each token, and the first is the finest."""
+    together = np.abs(centres - centres[:, None]).max(axis=2) < width / 2
+    return np.asarray(together.argmax(axis=1) == np.arange(len(centres)))
