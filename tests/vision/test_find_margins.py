@@ -78,6 +78,25 @@ def test_boxed_clues_round_a_board_are_no_cells(colour, every):
     check(sketch.pixels, polygons[rims == 0], within=0.07)
 
 
+@pytest.mark.parametrize("is_played", [False, True])
+def test_ruled_stacks_of_clues_are_no_cells(is_played):
+    board, heights = Board.rectangle(11, 11), (1, 3, 2, 1, 1, 2, 3, 1)
+    sketch, polygons = ruled(board, 36)
+    clues = where(board, lambda *at: min(at) < 3 <= max(at) and min(at) >= 3 - heights[max(at) - 3])
+    within = polygons[where(board, lambda *at: min(at) >= 3)]
+    sketch.number(polygons[clues])
+    for corners in shrunk(within[::8], 0.6) if is_played else ():
+        sketch.line(corners[0], corners[2], width=2)
+        sketch.line(corners[1], corners[3], width=2)
+    check(sketch.pixels, within)
+
+
+def test_a_full_first_row_and_column_are_no_clues():
+    sketch, polygons = ruled(NINE)
+    sketch.number(polygons[where(NINE, lambda row, col: row + col > 0 and (row * col) % 5 == 0)])
+    check(sketch.pixels, polygons)
+
+
 def test_a_frame_with_round_corners_keeps_its_corner_cells():
     sketch, polygons = ruled(SIX, 60, colour=(150, 150, 150), width=2, border=0)
     turns = np.linspace(0, 2 * np.pi, 80, endpoint=False) + 0.01

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from gridsight_vision.finders.lines.growth import grow
+from gridsight_vision.finders.lines.growth import Grown, grow
 from gridsight_vision.finders.lines.patches import Patches, find_patches
 from gridsight_vision.finders.lines.seeds import Seed, find_seeds
 from gridsight_vision.finders.lines.walls import Walls
@@ -29,7 +29,8 @@ def find_lined(pyramid: Pyramid, copy: Level, known: list[Grid]) -> tuple[list[G
     """
     walls = Walls(copy)
     grown = cache(lambda seed: list(grow(seed, pyramid)))
-    grids, tried, waiting = list(known), list(known), []
+    found = [Grown(grid, grid) for grid in known]
+    tried, waiting = list(found), []
     squares: list[Patches] = []
     for patches in (patches for mask in walls for patches in find_patches(mask)):
         if patches.tiling == "square":
@@ -38,25 +39,26 @@ def find_lined(pyramid: Pyramid, copy: Level, known: list[Grid]) -> tuple[list[G
             if len(seed.members) > _MOST_BLOCKS and _is_new(seed, tried):
                 tried += grown(seed)
                 if _is_most_of(seed, grown(seed)):
-                    grids += grown(seed)
-                    walls.fill_in(grids[-1])
+                    found += grown(seed)
+                    walls.fill_in(found[-1].ground)
                     continue
             waiting.append(seed)
     for seed in sorted(waiting, key=lambda seed: -len(seed.members)):
-        if _is_new(seed, grids):
-            grids += grown(seed)
-    return grids, squares
+        if _is_new(seed, found):
+            found += grown(seed)
+    return [each.board for each in found], squares
 
 
 def _seeds(patches: Patches, zoom: float) -> Iterator[Seed]:
     return (seed for seed in find_seeds(patches) if len(seed.members) > 2 or seed.pitch * zoom > _PAIR_PITCH)
 
 
-def _is_most_of(seed: Seed, grids: list[Grid]) -> bool:
-    return len(grids) == 1 and _MOST <= len(seed.members) / len(grids[0].board) <= 1
+def _is_most_of(seed: Seed, found: list[Grown]) -> bool:
+    return len(found) == 1 and _MOST <= len(seed.members) / len(found[0].ground.board) <= 1
 
 
-def _is_new(seed: Seed, grids: list[Grid]) -> bool:
+def _is_new(seed: Seed, found: list[Grown]) -> bool:
     return not any(
-        seed.pitch > _FINER * grid.pitch and share_within(seed.centres, grid) > 1 - OVERLAP for grid in grids
+        seed.pitch > _FINER * each.ground.pitch and share_within(seed.centres, each.ground) > 1 - OVERLAP
+        for each in found
     )

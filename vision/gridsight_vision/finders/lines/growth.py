@@ -1,12 +1,14 @@
 """Grows a seed: survey the lattice around the cells so far, judge it, refit the warp, and go round again."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from gridsight_vision.arrays import Mask
 from gridsight_vision.finders.lattice import Window
 from gridsight_vision.finders.lines.boards import has_size_of_board, is_lined, is_strip_of_keys, seams
+from gridsight_vision.finders.lines.clue_bands import clue_bands
 from gridsight_vision.finders.lines.extent import Extent
 from gridsight_vision.finders.lines.margins import clue_ring, overhangs, with_clue_blocks
 from gridsight_vision.finders.lines.seeds import Seed
@@ -25,33 +27,46 @@ _FEWEST_LINES = 6
 """A warp needs as many."""
 
 
-def grow(seed: Seed, pyramid: Pyramid) -> Iterator[Grid]:
+@dataclass(frozen=True, eq=False)
+class Grown:
+    board: Grid
+    ground: Grid
+    """The board with any clues that are ruled like it. No seed on these need be grown again."""
+
+
+def grow(seed: Seed, pyramid: Pyramid) -> Iterator[Grown]:
     """The boards on a seed's lattice: usually one, and none if the patches met by chance."""
     extent = _settle(seed, pyramid)
     if extent is not None:
         parting = seams(extent)
         parts = extent.window.regions(extent.window.between(extent.cells) & ~parting)
         for part in np.unique(parts[extent.cells]):
-            if grid := _board(extent, parts == part, extent.lines & ~parting, pyramid):
-                yield grid
+            if grown := _board(extent, parts == part, extent.lines & ~parting, pyramid):
+                yield grown
 
 
-def _board(extent: Extent, cells: Mask, lines: Mask, pyramid: Pyramid) -> Grid | None:
-    window, areas = extent.window, extent.areas
+def _board(extent: Extent, ground: Mask, lines: Mask, pyramid: Pyramid) -> Grown | None:
+    window, survey = extent.window, extent.survey
     is_square = window.lattice.tiling == "square"
-    if is_square:
-        cells = cells & ~overhangs(areas, cells)
-        cells = cells & ~clue_ring(areas, cells)
+    cells = _without_margins(extent, ground) if is_square else ground
     lines = lines & window.around(cells)
     if lines.sum() < _FEWEST_LINES or not is_lined(extent, cells):
         return None
-    anchors, centres = extent.survey.anchors(lines), window.centres[cells]
-    are_boxes = is_square and may_be_boxes(centres, extent.survey.sides.usual_width)
+    anchors, centres = survey.anchors(lines), window.centres[cells]
+    are_boxes = is_square and may_be_boxes(centres, survey.sides.usual_width)
     if are_boxes and (finer := subdivided(centres, Warp.fit(anchors), pyramid)):
-        return finer
+        return Grown(finer, finer)
     if not has_size_of_board(extent, cells):
         return None
-    return window.grid(with_clue_blocks(areas, cells) if is_square else cells, Warp.fit(anchors))
+    warp = Warp.fit(anchors)
+    board = window.grid(with_clue_blocks(extent.areas, cells) if is_square else cells, warp)
+    return Grown(board, window.grid(ground, warp) if (ground & ~cells).any() else board)
+
+
+def _without_margins(extent: Extent, cells: Mask) -> Mask:
+    cells = cells & ~overhangs(extent.areas, cells)
+    cells = cells & ~clue_ring(extent.areas, cells)
+    return cells & ~clue_bands(extent.survey, cells)
 
 
 def _settle(seed: Seed, pyramid: Pyramid) -> Extent | None:
