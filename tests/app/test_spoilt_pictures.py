@@ -13,7 +13,7 @@ from benchmarks.synthetic.accidents import ACCIDENTS, spoil
 from benchmarks.synthetic.photographs import photograph
 from benchmarks.synthetic.pictures import draw
 from benchmarks.synthetic.puzzles import played
-from benchmarks.synthetic.style import DARK, Style
+from benchmarks.synthetic.style import DARK, Style, Theme
 from support.commands import SAMPLES
 
 STYLES = {"atsumari": Style(), "nurikabe": Style(), "slitherlink": Style(lines="none", outline=0)}
@@ -68,6 +68,17 @@ def test_a_grey_disc_among_pencil_marks_in_a_photograph_is_doubted():
     middle, pitch = centres[middle_clue(puzzle)], np.linalg.norm(centres[1] - centres[0])
     touched = cv2.circle(image.copy(), middle.round().astype(int), round(0.42 * pitch), (90, 90, 92), -1)
     assert "Something covers" in read(touched).doubts[0].message
+
+
+def test_what_is_left_of_a_lost_tile_is_doubted():
+    theme = Theme(page=(190, 190, 185), cell=(236, 236, 232))
+    image, centres = draw(
+        sample("atsumari")[0], Random(0), Style(lines="tiles", thin=0.06, outline=0, theme=theme)
+    )
+    image = image.copy()
+    image[: round(centres[0, 1])] = theme.page
+    result = read(image)
+    assert len(result.centres) < len(centres) and len(doubted_points(result))
 
 
 def test_dots_that_run_on_beyond_a_blank_band_are_doubted():

@@ -163,7 +163,8 @@ def _is_foreign(observation: Observation, solid: Solid, blob: Blob, is_evenly_li
 
 
 def _ignores_the_lattice(solid: Solid, blob: Blob, is_evenly_lit: bool) -> bool:
-    if blob.is_disc and (is_evenly_lit or (solid.contrast > 2 * _FAINTEST and blob.is_cut_out)):
+    is_no_shadow = is_evenly_lit or (solid.contrast > 2 * _FAINTEST and (blob.is_cut_out or blob.is_confined))
+    if is_no_shadow and blob.is_disc:
         return True
     if not _may_be_light(solid):
         return blob.stray_edge(sharp_only=False) > _STRAY_EDGE

@@ -13,6 +13,7 @@ from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.detectors.corner_dots import CornerDots, measure_corner_dots
 from gridsight_vision.detectors.covers import covered_places
 from gridsight_vision.detectors.lines import Lines, measure_lines
+from gridsight_vision.detectors.remnants import remnants
 from gridsight_vision.detectors.surroundings import rim_of, with_rim
 from gridsight_vision.networks import CROP, read_glyphs
 from gridsight_vision.observation import Observation
@@ -82,6 +83,7 @@ def _signs(observation: Observation, cells: list[int]) -> Iterator[tuple[Iterabl
         yield dots.faded, "A dot at the corner of {} is missing, and a clue may be too."
         yield dots.beyond, f"Dots run on beyond {{}}, and so may the board: {CHECK}"
     if not is_enclosed:
+        yield remnants(observation), f"Part of another cell shows beside {{}}: {CHECK}"
         yield _numbers_beyond(observation), f"Numbers stand just outside the board, beside {{}}: {CHECK}"
 
 

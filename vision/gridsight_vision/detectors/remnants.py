@@ -1,0 +1,36 @@
+"""Finds what is left of cells that were lost from a board whose cells have a colour apart from the page's."""
+
+import cv2
+import numpy as np
+
+from gridsight_vision.detectors.blobs import disc, strength
+from gridsight_vision.detectors.surroundings import CELL_WIDTHS, rim_of, square_views
+from gridsight_vision.observation import Observation
+
+_CELL = 24
+"""Pixels."""
+_INNER = 0.8
+"""Cell widths: the part of a place that the cells beside it never reach."""
+_SAME, _APART = 4, 12
+"""In RGB levels: within one flat colour, and at least between a cell's and the page's."""
+_THINNEST = 0.15
+"""Of a view. Lines, and writing in the cells' colour, are thinner."""
+_MOST = 0.3
+"""The share of the rim beyond which that colour is a card that the board lies on."""
+
+
+def remnants(observation: Observation) -> list[int]:
+    """Places of the rim, as `with_rim` numbers them, that show a solid part in the cells' own colour."""
+    rim, colours = rim_of(observation.grid), observation.colours.astype(np.int16)
+    alike = strength(colours[:, None] - colours) <= _SAME
+    paper = colours[alike.sum(axis=1).argmax()]
+    axes = rim.frames * CELL_WIDTHS[rim.board.tiling] * _INNER
+    views = square_views(observation.sampler, rim.centres, axes, _CELL)
+    page = np.median(views[:, ::4, ::4], axis=(0, 1, 2))
+    if alike.mean(axis=1).max() < 1 / 3 or strength(page - paper) < _APART:
+        return []
+    is_paper = (strength(views - paper) <= _SAME) & (disc(_CELL)[:_CELL, :_CELL] > 0)
+    solid = cv2.erode(is_paper.reshape(-1, _CELL).astype(np.uint8), disc(_THINNEST * _CELL))
+    has_some = solid.reshape(len(views), -1).any(axis=1) & observation.sampler.shows(rim.centres)
+    found = np.flatnonzero(has_some) + len(observation.grid.board)
+    return list(found.tolist()) if has_some.mean() < _MOST else []
