@@ -45,7 +45,8 @@ class Suguru(DigitRulebook):
         yield "A region of n cells holds 1 to n. Equal numbers never touch."
 
     def plausibility(self, puzzle: Puzzle) -> float:
-        if len(numbers(puzzle)) > _LARGEST or not any(puzzle.clues):
+        is_undivided = len(set(puzzle.regions)) > len(puzzle.board) / 2  # plain lines were taken for borders
+        if len(numbers(puzzle)) > _LARGEST or is_undivided or not any(puzzle.clues):
             return 0.0
         givens = ([puzzle.clues[c] for c in unit.cells if puzzle.clues[c]] for unit in self.units(puzzle))
         return _MISREAD ** sum(len(each) - len(set(each)) for each in givens)
