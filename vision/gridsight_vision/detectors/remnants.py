@@ -13,6 +13,8 @@ _INNER = 0.8
 """Cell widths: the part of a place that the cells beside it never reach."""
 _SAME, _APART = 4, 12
 """In RGB levels: within one flat colour, and at least between a cell's and the page's."""
+_FLAT_SHARE = 0.3
+"""On a screen this share of the cells have the very same colour. In a photograph, shade parts them."""
 _THINNEST = 0.15
 """Of a view. Lines, and writing in the cells' colour, are thinner."""
 _MOST = 0.3
@@ -22,12 +24,12 @@ _MOST = 0.3
 def remnants(observation: Observation) -> list[int]:
     """Places of the rim, as `with_rim` numbers them, that show a solid part in the cells' own colour."""
     rim, colours = rim_of(observation.grid), observation.colours.astype(np.int16)
-    alike = strength(colours[:, None] - colours) <= _SAME
+    alike = strength(colours[:, None] - colours) == 0
     paper = colours[alike.sum(axis=1).argmax()]
     axes = rim.frames * CELL_WIDTHS[rim.board.tiling] * _INNER
     views = square_views(observation.sampler, rim.centres, axes, _CELL)
     page = np.median(views[:, ::4, ::4], axis=(0, 1, 2))
-    if alike.mean(axis=1).max() < 1 / 3 or strength(page - paper) < _APART:
+    if alike.mean(axis=1).max() < _FLAT_SHARE or strength(page - paper) < _APART:
         return []
     is_paper = (strength(views - paper) <= _SAME) & (disc(_CELL)[:_CELL, :_CELL] > 0)
     solid = cv2.erode(is_paper.reshape(-1, _CELL).astype(np.uint8), disc(_THINNEST * _CELL))
