@@ -83,9 +83,8 @@ def _for_its_marks(style: Style, puzzle: Puzzle, rng: Random) -> Style:
         lines = weighted(rng, {"none": 3, "dashed": 1, "solid": 1})
         faint = replace(style.theme, line=mix(style.theme.cell, style.theme.ink, 0.2), page=style.theme.cell)
         vertex, thin = rng.uniform(0.045, 0.09), min(style.thin, 0.02)
-        return replace(
-            style, lines=lines, theme=faint, vertex=vertex, thin=thin, outline=thin, backing="none"
-        )
+        plain = replace(style, theme=faint, backing="none", black_zeros=False)
+        return replace(plain, lines=lines, vertex=vertex, thin=thin, outline=thin)
     if "stack" in needs:
         stacks = weighted(rng, STACKS)
         return replace(style, stacks=stacks, lines="solid", chequered=False, stretch=max(style.stretch, 1))

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -32,6 +33,7 @@ def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
     board, found = observation.grid.board, dict[Place, Glyph]()
     givens = sum(glyph.text != EMPTY for glyph in observation.glyphs)
     looks_far = givens <= _FEW_GIVENS * len(board) and board.span[0] == board.span[1] <= _LARGEST
+    telling = 0
     for side, way in enumerate(_OUTWARD):
         cells = [cell for cell, across in enumerate(board.across) if across[side] is None]
         rows = {reach: _glyphs(observation, cells, way * reach) for reach in _NEAR + _FAR * looks_far}
@@ -41,7 +43,9 @@ def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
         beyond = _glyphs(observation, cells, way * (reach + 1)) if _count(best) and reach <= _NEAR[0] else []
         if not _count_up(best) and 2 * _count(beyond) <= max(_count(best), 2):
             found |= {Place((cell,), side): glyph for cell, glyph in zip(cells, best, strict=True)}
-    return found
+            # A keypad or a caption lies on one side, and seldom close by and in no order.
+            telling += bool(_count(best)) * (2 if reach <= _NEAR[0] and not _rise(best) else 1)
+    return found if telling >= 2 else {}
 
 
 def within_its_clues(observation: Observation) -> Observation | None:
@@ -74,6 +78,11 @@ def _count(row: list[Glyph], highest: float = math.inf) -> int:
     return round(
         sum(_sureness(glyph) for glyph in row if glyph.text.isdigit() and int(glyph.text) <= highest)
     )
+
+
+def _rise(row: list[Glyph]) -> bool:
+    numbers = [int(glyph.text) for glyph in row if _sureness(glyph) > _SURE]
+    return all(a < b for a, b in pairwise(numbers))
 
 
 def _count_up(row: list[Glyph]) -> bool:
