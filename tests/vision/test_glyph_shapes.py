@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gridsight_vision.networks import CROP, FIGURES, TRAITS, read_shapes
-from support.crops import cell, page
+from support.crops import cell, page, written
 
 
 def drawn(*steps, paper="white", line="black"):
@@ -90,9 +90,10 @@ def test_pencil_notes_are_notes():
     assert found(drawn(*steps)) == ("none", {"notes"})
 
 
-def test_texts_and_fills_are_nothing():
+def test_texts_fills_and_scribbles_are_nothing():
     crops = [cell(text) for text in [*"0123456789ABCD", "10", "28"]]
     crops += [cell("", paper="#9cf"), cell("8", paper="black", ink="white")]
+    crops += [written([(12 + 4 * step, 50 if step % 2 else 14) for step in range(11)])]
     assert [found(crop) for crop in crops] == [("none", set())] * len(crops)
 
 

@@ -13,6 +13,8 @@ SIGNS = ("none", "white", "black", "less", "greater", "equal", "cross", "other")
 
 SIGN_LOGITS, LINK_LOGITS, CAGE_LOGITS, STROKE_LOGIT = slice(0, 8), slice(8, 11), slice(11, 13), 13
 SIDE_LOGITS = 14
+_STROKE_STEEPNESS = 2.5
+"""The network learns a degree of boldness, and a line that is nearly all bold is surely a stroke."""
 
 
 class SideMarks(NamedTuple):
@@ -35,5 +37,5 @@ def read_sides(crops: Pixels) -> SideMarks:
         signs=network.softmax(logits[:, SIGN_LOGITS]),
         cages=network.sigmoid(logits[:, CAGE_LOGITS]),
         links=network.softmax(logits[:, LINK_LOGITS]),
-        stroke=network.sigmoid(logits[:, STROKE_LOGIT]),
+        stroke=network.sigmoid(_STROKE_STEEPNESS * logits[:, STROKE_LOGIT]),
     )
