@@ -8,6 +8,7 @@ import heapq
 import itertools
 import math
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -212,6 +213,8 @@ class _Search:
         outcome = self._solve(rival)
         if outcome.verdict != "solved" or not outcome.solution:
             return outcome.verdict in ("multiple", "unsolvable")
+        if self._oddity(rival, outcome) and genre_named(rival.puzzle.genre).rulebook.takes_any_answer:
+            return True  # nearly any reading has some answer
         return _in_place(rival, outcome.solution) == _in_place(winner, solution)
 
     def _has_other_clues(self, rival: Guess, winner: Guess) -> bool:
@@ -275,4 +278,6 @@ def _could_mend(variation: Guess, outcome: Outcome) -> bool:
 def _in_place(guess: Guess, solution: Solution) -> set[tuple[float, ...]]:
     """The answer by where it lies in the picture, which is the same whichever way is up."""
     centres = guess.reading.grid.centres.round(2).tolist()
-    return {(*centre, value) for centre, value in zip(centres, solution.values, strict=False)}
+    lines = Counter(tuple(itertools.chain(*sorted((centres[a], centres[b])))) for a, b in solution.lines)
+    values = {(*centre, value) for centre, value in zip(centres, solution.values, strict=False)}
+    return values | {(*ends, count) for ends, count in lines.items()}

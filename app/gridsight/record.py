@@ -1,5 +1,6 @@
 """The facts of a result. Drawing and JSON are made from these, and `Result` offers both."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -61,6 +62,10 @@ class Record:
         """The cells in which the solutions differ."""
         if not self.solution:
             return ()
+        if self.solution.lines:
+            first, others = Counter(self.solution.lines), (Counter(other.lines) for other in self.others)
+            changed = (pair for other in others for pair in (first - other) + (other - first))
+            return tuple(sorted({cell for pair in changed for cell in pair}))
         columns = zip(self.solution.values, *(other.values for other in self.others), strict=True)
         return tuple(cell for cell, values in enumerate(columns) if len(set(values)) > 1)
 

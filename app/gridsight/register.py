@@ -24,6 +24,10 @@ GENRES = {
     "skyscrapers": Genre("skyscrapers:Skyscrapers", "skyscrapers:solver"),
     "sudoku-x": Genre("sudoku_x:SudokuX", "digits:solver"),
     "nonogram": Genre("nonogram:Nonogram", "nonogram:solver"),
+    "zip": Genre("zip:Zip", "zip:solver"),
+    "numberlink": Genre("numberlink:Numberlink", "numberlink:solver"),
+    "masyu": Genre("masyu:Masyu", "masyu:solver"),
+    "hashi": Genre("hashi:Hashi", "hashi:solver"),
 }
 
 

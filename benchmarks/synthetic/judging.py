@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from benchmarks.synthetic.cases import Case
+from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight_puzzles.board import edge
 from gridsight_puzzles.genres.kami import Kami
@@ -63,6 +64,13 @@ def _answers(case: Case, result: Result) -> bool:
     matches = _matches(case, result)
     if not case.solution:
         return _wins(case.puzzle, result.puzzle, result.solution, matches)
+    if case.solution.lines:
+        lines = (edge(matches.get(a, -1), matches.get(b, -1)) for a, b in result.solution.lines)
+        seen = Solution(lines=tuple(sorted(lines)))
+        rulebook = RULEBOOKS[str(case.puzzle.genre)]
+        if rulebook.takes_any_answer and len(seen.lines) == len(case.solution.lines):
+            return not any(rulebook.faults(case.puzzle, seen))
+        return seen.lines == case.solution.lines
     values = {matches.get(cell): value for cell, value in enumerate(result.solution.values)}
     return (
         values == dict(enumerate(case.solution.values)) and result.solution.symbols == case.solution.symbols
@@ -95,6 +103,9 @@ def _misreading(case: Case, seen: Puzzle | None, matches: dict[int, int]) -> str
 
 def _misread_cells(truth: Puzzle, seen: Puzzle, matches: dict[int, int]) -> str:
     names, nothing = truth.board.names, (None,) * len(truth.board)
+    if truth.palette:  # its colours may be numbered differently
+        renamed = {seen.clues[c]: truth.clues[t] for c, t in matches.items() if seen.clues[c] is not None}
+        seen = replace(seen, clues=tuple(map(renamed.get, seen.clues)))
     for part in ("clues", "entries"):
         got, wanted = getattr(seen, part) or nothing, getattr(truth, part) or nothing
         if faults := [

@@ -11,6 +11,7 @@ from PIL import Image
 
 from benchmarks.synthetic import marks
 from benchmarks.synthetic.chrome import PROMISES, SURROUNDS
+from benchmarks.synthetic.discs import draw_links_and_discs, has_discs
 from benchmarks.synthetic.figure import Figure
 from benchmarks.synthetic.further_marks import draw_further_marks
 from benchmarks.synthetic.nonograms import draw_runs
@@ -39,7 +40,10 @@ def draw(puzzle: Puzzle, rng: Random, style: Style | None = None) -> Picture:
     draw_runs(figure)
     figure.rule()
     draw_further_marks(figure)
-    marks.draw_clues(figure)
+    if has_discs(puzzle):
+        draw_links_and_discs(figure)
+    else:
+        marks.draw_clues(figure)
     marks.draw_entries(figure, rng)
     marks.draw_pencil_marks(figure, rng)
     marks.draw_dots(figure, rng)

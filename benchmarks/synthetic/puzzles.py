@@ -7,7 +7,7 @@ solver proves it, and the solution is known independently.
 from collections.abc import Callable, Mapping
 from random import Random
 
-from benchmarks.synthetic import marked
+from benchmarks.synthetic import links, marked
 from benchmarks.synthetic.boards import hex_board, hexagon, random_hex_board, random_net
 from benchmarks.synthetic.digits import digit_puzzle
 from benchmarks.synthetic.loops import slitherlink, triangles
@@ -94,6 +94,12 @@ def _random_slitherlink(rng: Random) -> Solved:
     )
 
 
+def _random_numberlink(rng: Random) -> Solved:
+    squares = Board.rectangle(*[rng.randint(5, 9)] * 2)
+    hexagons = hex_board(hexagon(rng.randint(2, 3)), turned=rng.random() < 0.5)
+    return links.numberlink(rng.choice((squares, squares, squares, hexagons)), rng, rng.random() < 0.65)
+
+
 SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "atsumari": _random_atsumari,
     "nurikabe": _random_nurikabe,
@@ -109,6 +115,12 @@ SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "skyscrapers": lambda rng: marked.skyscrapers(rng.randint(4, 7), rng, rng.choice((0.5, 0.7, 1))),
     "sudoku-x": lambda rng: marked.sudoku_x(rng.choice((6, 9, 9)), rng),
     "nonogram": lambda rng: nonogram(*rng.choice(((5, 5), (10, 10), (10, 10), (8, 12), (15, 15))), rng),
+    "zip": lambda rng: links.zip_puzzle(
+        Board.rectangle(*[rng.randint(5, 8)] * 2), rng, rng.choice((0, 0, 0.3))
+    ),
+    "numberlink": _random_numberlink,
+    "masyu": lambda rng: links.masyu(rng.randint(6, 10), rng.randint(6, 10), rng),
+    "hashi": lambda rng: links.hashi(rng.randint(7, 12), rng.randint(7, 12), rng),
 }
 
 
@@ -119,6 +131,8 @@ def random_puzzle(genre: str, rng: Random) -> Solved:
 def played(puzzle: Puzzle, solution: Solution, rng: Random, share: float = 0.4, mistakes: int = 0) -> Puzzle:
     """The puzzle with `share` of its empty places filled in, that many of them wrongly."""
     style = RULEBOOKS[str(puzzle.genre)].style_on(puzzle)
+    if solution.lines:
+        return links.played(puzzle, solution, rng, share, mistakes)
     answer = style.answer(solution)
     empty = [place for place in answer if style.entry != "entry" or puzzle.clues[place.cells[0]] is None]
     filled = rng.sample(empty, round(share * len(empty)))

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 import numpy as np
 
+from benchmarks.synthetic.discs import has_discs
 from benchmarks.synthetic.pen import Colour, mix
-from benchmarks.synthetic.style import Backing, Chrome, Lines, Stacks, Style, Tens, Theme
+from benchmarks.synthetic.style import DARK, Backing, Chrome, Lines, Stacks, Style, Tens, Theme
 from benchmarks.synthetic.typefaces import Typeface
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
@@ -32,6 +33,8 @@ LEAST_PITCH = 18
 """Pixels, at which a digit is 8 high."""
 ROOMY_PITCH = 28
 """Pixels that a dot's ring, a two-digit number or a hexagon's thick side needs."""
+DISC_PITCH = 36
+"""Pixels that a number within a disc needs."""
 FINE_PRINT_PITCH = 52
 """Pixels that a number in a corner needs, even when the picture is then shrunk."""
 
@@ -76,6 +79,8 @@ def random_style(puzzle: Puzzle, rng: Random, typefaces: Sequence[Typeface]) -> 
 def _for_its_marks(style: Style, puzzle: Puzzle, rng: Random) -> Style:
     """Leaves out what would hide a genre's own marks, or be taken for them."""
     needs = RULEBOOKS[str(puzzle.genre)].needs
+    if has_discs(puzzle):
+        return _for_discs(style, puzzle, rng)
     if "sign" in needs:
         lines = weighted(rng, {"boxes": 4, "solid": 1})
         return replace(style, lines=lines, box=rng.uniform(0.55, 0.72), pencil_marks=0, backing="none")
@@ -105,11 +110,32 @@ def _for_its_marks(style: Style, puzzle: Puzzle, rng: Random) -> Style:
     return replace(style, chequered=False) if puzzle.regions else style
 
 
+def _for_discs(style: Style, puzzle: Puzzle, rng: Random) -> Style:
+    style = replace(
+        style, backing="none", chequered=False, black_zeros=False, stretch=1, thin=min(style.thin, 0.03)
+    )
+    if puzzle.genre == "hashi":
+        theme = replace(style.theme, page=style.theme.cell)
+        return replace(
+            style, lines="none", theme=theme, disc=rng.uniform(0.38, 0.5), link=rng.uniform(0.04, 0.08)
+        )
+    if puzzle.genre == "masyu":
+        return replace(style, disc=rng.uniform(0.26, 0.4), link=rng.uniform(0.08, 0.16))
+    if puzzle.genre == "zip":
+        return replace(style, disc=rng.uniform(0.3, 0.38), link=rng.choice((0.15, 0.4, 0.6)))
+    if not puzzle.palette:
+        return replace(style, disc=rng.choice((0, 0, 0.38)), link=rng.uniform(0.08, 0.16))
+    theme = replace(DARK, line=mix(DARK.cell, style.theme.accent, 0.6)) if rng.random() < 0.7 else Theme()
+    lines = "solid" if style.lines == "tiles" else style.lines
+    return replace(style, theme=theme, lines=lines, disc=rng.uniform(0.32, 0.4), link=rng.uniform(0.22, 0.33))
+
+
 def printed(style: Style) -> Style:
     """The style as a book would have it: black on white, with solid lines and a border."""
     return Style(
         pitch=80,
         lines=style.lines if style.lines in ("boxes", "none") else "solid",
+        disc=style.disc,
         box=style.box,
         label=max(style.label, 0.18),
         diagonal_lines=style.diagonal_lines,
@@ -143,6 +169,8 @@ def _pitch(puzzle: Puzzle, width: int) -> int:
         or puzzle.board.tiling == "triangle"
     ):
         return max(round(width / across), FINE_PRINT_PITCH)
+    if has_discs(puzzle):
+        return max(round(width / across), DISC_PITCH)
     return max(round(width / across), LEAST_PITCH if simple else ROOMY_PITCH)
 
 

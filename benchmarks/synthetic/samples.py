@@ -8,7 +8,7 @@ from random import Random
 
 from PIL import Image
 
-from benchmarks.synthetic import loops, marked, nonograms, puzzles
+from benchmarks.synthetic import links, loops, marked, nonograms, puzzles
 from benchmarks.synthetic.boards import hex_board, hexagon
 from benchmarks.synthetic.booklets import scanned_page, write_booklet
 from benchmarks.synthetic.kami import random_level
@@ -67,6 +67,12 @@ def pictured() -> Iterator[tuple[str, Puzzle, Pixels]]:
 
     picture, _ = nonograms.nonogram(10, 12, Random(2))
     yield drawn("nonogram.png", picture, replace(FIGURE, pitch=52, stacks="strips"))
+
+    yield drawn("zip.png", links.zip_puzzle(Board.rectangle(6, 6), Random(1), 0.3)[0], FIGURE)
+    flow, _ = links.numberlink(Board.rectangle(8, 8), Random(1), is_coloured=True)
+    yield drawn("numberlink.png", flow, replace(FIGURE, theme=DARK, outline=0.02))
+    yield drawn("masyu.png", links.masyu(8, 8, Random(1))[0], FIGURE)
+    yield drawn("hashi.png", links.hashi(9, 9, Random(1))[0], replace(FIGURE, lines="none", disc=0.45))
 
     app = replace(FIGURE, pitch=60, margin=0.2, chrome="phone", digit=0.48)
     yield drawn("sudoku.png", puzzles.sudoku(9, Random(1))[0], replace(app, theme=DARK))

@@ -96,6 +96,10 @@ class Style:
     dark_blocks: bool = False
     stacks: Stacks = "bare"
     """What a Nonogram's clues stand on."""
+    disc: float = 0.36
+    """The radius of a clue that is a disc. With 0, its number stands bare."""
+    link: float = 0.16
+    """The width of a player's line between cells' centres."""
 
     selection: bool = False
     """Highlights a cell, with its row and column."""

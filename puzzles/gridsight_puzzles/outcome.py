@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from gridsight_puzzles.board import Edge
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Clue, Mark
 
@@ -28,6 +29,10 @@ class Solution:
     moves: tuple[Move, ...] = ()
     optimal: bool = False
     """True only when it is proven that no fewer moves win."""
+    lines: tuple[Edge, ...] = ()
+    """Where the answer is lines between cells' centres, the two cells of each. A double line stands twice."""
+    unique: bool = False
+    """In a genre that takes any answer, true only when it is proven that there is no other."""
 
 
 @dataclass(frozen=True)

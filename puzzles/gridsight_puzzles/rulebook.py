@@ -48,6 +48,8 @@ class Rulebook(ABC):
     allows_holes: ClassVar[bool] = False
     links: ClassVar[tuple["LinkForm", ...]] = ()
     """How other sites write it in an address."""
+    takes_any_answer: ClassVar[bool] = False
+    """Whether a puzzle counts as solved without a proof that its answer is the only one."""
     room: ClassVar[float] = 1.0
     """How wide its cells are printed, in pitches."""
     usual_size: ClassVar[tuple[int, int]] = (9, 9)

@@ -37,6 +37,7 @@ RECORDS = {
 }
 RECORDS |= {"Mark": "kind place value", "Place": "cells side"}
 RECORDS["Puzzle"] += " marks"
+RECORDS["Solution"] += " lines unique"
 RECORDS["Hint"] += " sides"
 RECORDS["Result"] += " wrong_sides"
 RECORDS["Options"] += " crop turn corners size"

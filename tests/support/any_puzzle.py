@@ -9,6 +9,7 @@ from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.genres.digits import DigitRulebook, usual_box
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
+from gridsight_puzzles.genres.linking import LinkRulebook
 from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.marks.run_sum import run_starts
 from gridsight_puzzles.marks.target import Target
@@ -27,6 +28,8 @@ def any_puzzle(genre, rng):
     if genre == "nonogram":
         blank = _shading(rulebook, Board.rectangle(rng.randint(1, 7), rng.randint(1, 7)), rng)
         return rulebook.settle(edited(blank, _marks("runs", run_starts(blank), ["0", "3", "1 12 1"], rng)))
+    if isinstance(rulebook, LinkRulebook):
+        return rulebook.settle(_links(rulebook, rng))
     if genre == "slitherlink":
         return rulebook.settle(_loop(rulebook, rng))
     return rulebook.settle((_kami if genre == "kami" else _shading)(rulebook, _board(rulebook, rng), rng))
@@ -84,6 +87,16 @@ def _loop(rulebook, rng):
     sides = [place for place, _ in side_places(board)]
     puzzle = Puzzle(rulebook.name, board, _some(range(4), len(board), rng))
     return edited(puzzle, _marks("line", sides, [0, 1], rng))
+
+
+def _links(rulebook, rng):
+    board = _board(rulebook, rng)
+    kinds = rulebook.kinds_on(Puzzle(rulebook.name, board, (None,) * len(board)))
+    allowed = [clue for clue in (0, 1, 8, 12, "B", "W") if kinds["clue"].allows(clue)]
+    puzzle = Puzzle(rulebook.name, board, _some(allowed, len(board), rng))
+    sides = [*map(Place, rulebook.edges(puzzle))]
+    walls = _marks("wall", sides, ["wall"], rng) if "wall" in kinds else []
+    return edited(puzzle, [*walls, *_marks("line", sides, range(rulebook.most_lines + 1), rng)])
 
 
 def _marks(kind, places, values, rng):

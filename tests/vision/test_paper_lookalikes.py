@@ -10,8 +10,8 @@ from benchmarks.kami_levels import SCREEN
 from benchmarks.synthetic.cases import GENRES, case, photographed_case
 from benchmarks.synthetic.kami import SQUARES, random_level
 from benchmarks.synthetic.kami_screens import Screen, draw_screen
+from gridsight_vision.colour_names import named
 from gridsight_vision.finders.kami import read_kami
-from gridsight_vision.finders.kami.names import named
 
 TINTS = np.array([(250, 200, 120), (140, 200, 250), (170, 230, 150), (250, 170, 190)], np.uint8)
 

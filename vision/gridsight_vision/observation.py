@@ -11,6 +11,7 @@ from gridsight_puzzles.places import CellSide, Place, side_places
 from gridsight_vision.arrays import Floats, Mask, Pixels
 from gridsight_vision.detectors.borders import Borders, measure_borders
 from gridsight_vision.detectors.boxes import box_width
+from gridsight_vision.detectors.discs import Discs, find_discs
 from gridsight_vision.detectors.ink import Ink, is_faint, measure_inks
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import (
@@ -140,6 +141,10 @@ class Observation:
     def trait(self, name: str) -> Floats:
         """The probability that each cell has it."""
         return self.shapes.traits[:, TRAITS.index(name)]
+
+    @cached_property
+    def discs(self) -> Discs:
+        return find_discs(self.sampler, self.grid)
 
     @cached_property
     def labels(self) -> list[Label]:

@@ -10,6 +10,7 @@ import numpy as np
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.outcome import Doubt
 from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.detectors.disc_text import show_no_turn
 from gridsight_vision.detectors.lettering import lettering_about
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import CROP, DOT, EMPTY, OTHER, SHADED, Glyph, Ocr, read_glyphs
@@ -117,6 +118,8 @@ def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats |
     written = [cell for cell, glyph in enumerate(glyphs) if _is_written(glyph)]
     is_plain = _are_plainly_upright([glyphs[cell] for cell in written])
     if is_plain and (len(written) >= _ENOUGH or not _may_be_a_net(grid.board)):
+        return None
+    if show_no_turn(as_shown) and not _may_be_a_net(grid.board):
         return None
     odds = None
     if grid.board.tiling == "square" and sum(glyphs[cell].upright > 0.5 for cell in written) < _ENOUGH:

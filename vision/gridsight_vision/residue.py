@@ -14,6 +14,7 @@ from gridsight_vision.detectors import walls
 from gridsight_vision.detectors.blocks import plain_sums
 from gridsight_vision.detectors.borders import box_beliefs
 from gridsight_vision.detectors.diagonals import marked_diagonals
+from gridsight_vision.detectors.disc_text import disc_cells
 from gridsight_vision.detectors.margins import outside_numbers
 from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.detectors.vertices import dotted_share
@@ -59,6 +60,8 @@ def findings_of(observation: Observation) -> dict[Sight, Finding]:
             if any(f.sight in ("cage line", "wall", "colour") and f.places for f in findings):
                 findings += _in_corners(observation)
     findings.append(Finding("stack", "stacks of numbers", tuple(deep_stacks(observation)), 3))
+    if board.is_rectangle and not any(finding.sight == "box" for finding in findings):
+        findings.append(Finding("disc", "discs", _cells(disc_cells(observation)), is_harmless=True))
     return {finding.sight: finding for finding in findings if finding.places}
 
 

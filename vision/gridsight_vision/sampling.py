@@ -79,6 +79,14 @@ class Sampler:
         middles = (grid.polygons[cells, starts] + grid.polygons[cells, ends]) / 2
         return self._patches(middles, axes @ grid.frames[cells], *size)
 
+    def rays(self, grid: Grid, angles: Floats, radii: Floats) -> Pixels:
+        """[cell, angle, radius, RGB] about each centre. The radii are evenly spaced, in pitches."""
+        ways = np.column_stack([np.cos(angles), np.sin(angles)]) @ grid.frames
+        middles = grid.centres[:, None] + ways * radii.mean()
+        axes = np.stack([ways * (radii[1] - radii[0]) * len(radii), np.zeros_like(ways)], axis=2)
+        patches = self._patches(middles.reshape(-1, 2), axes.reshape(-1, 2, 2), 1, len(radii))
+        return patches.reshape(*ways.shape[:2], len(radii), 3)
+
     def _patches(self, middles: Floats, axes: Floats, height: int, width: int) -> Pixels:
         """Each patch spans its two `axes` (x, then y), in the picture's pixels, about its middle."""
         part, corner, scale = self._source

@@ -14,14 +14,17 @@ from gridsight_puzzles.marks.cage import Cage
 from gridsight_puzzles.marks.colour import CellColour
 from gridsight_puzzles.marks.count import Count
 from gridsight_puzzles.marks.digit import Digit
+from gridsight_puzzles.marks.disc import NumberedDisc, PathEnd, Pearl
 from gridsight_puzzles.marks.dot import SideDot
 from gridsight_puzzles.marks.kind import Kind, Sight
 from gridsight_puzzles.marks.line import Line
+from gridsight_puzzles.marks.link import Bridge, Link
 from gridsight_puzzles.marks.outside import Outside
 from gridsight_puzzles.marks.region import Region
 from gridsight_puzzles.marks.run_sum import RunSum
 from gridsight_puzzles.marks.runs import Runs
 from gridsight_puzzles.marks.sign import Sign
+from gridsight_puzzles.marks.wall import Wall
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle
@@ -38,12 +41,17 @@ from gridsight_vision.readers import (
     digits,
     dots,
     lines,
+    links,
+    numbered_discs,
     outline,
     outside,
+    path_ends,
+    pearls,
     regions,
     signs,
     stacks,
     sums,
+    walls,
 )
 from gridsight_vision.readers.subject import Reader, Subject
 from gridsight_vision.reading import NEGLIGIBLE, Reading, doubted, weighed
@@ -58,9 +66,15 @@ _KIND_READERS: Mapping[type[Kind], Reader] = {
     CellColour: colours.read_colours,
     Digit: digits.read_digits,
     Count: counts.read_counts,
+    NumberedDisc: numbered_discs.read_numbered_discs,
+    PathEnd: path_ends.read_path_ends,
+    Pearl: pearls.read_pearls,
+    Wall: walls.read_walls,
     SideDot: dots.read_dots,
     Sign: signs.read_signs,
     Line: lines.read_lines,
+    Link: links.read_links,
+    Bridge: links.read_bridges,
 }
 """Those that most often find nothing come first, to spare the rest. An entry is read with its clue."""
 _RULE_READERS: Mapping[str, Reader] = {"box": boxes.read_boxes, "all_dots": dots.with_and_without_all_dots}

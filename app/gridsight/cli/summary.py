@@ -90,7 +90,9 @@ def _label(result: Result, paged: bool) -> str:
 
 def _status(result: Result) -> str:
     is_withheld = result.status == "solved" and not result.solution
-    status = "has one solution" if is_withheld else result.status
+    genre = result.puzzle.genre if result.puzzle else None
+    proven = "can be solved" if genre and RULEBOOKS[genre].takes_any_answer else "has one solution"
+    status = proven if is_withheld else result.status
     return (
         status + (", with wrong entries" if result.mistakes else "") + (" (unsure)" if result.doubts else "")
     )

@@ -34,6 +34,7 @@ Sight = Literal[
     "block",
     "path",
     "figure",
+    "disc",
 ]
 """What can be seen on a picture of a board, besides the text in its cells."""
 

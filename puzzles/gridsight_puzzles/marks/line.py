@@ -1,9 +1,10 @@
 """A player's line along a side, or their cross on a side that has none."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.marks.kind import Key, OnSide
+from gridsight_puzzles.marks.kind import Key, OnSide, Sight
 from gridsight_puzzles.puzzle import Clue, Mark
 from gridsight_puzzles.scene.shapes import ENTRY, PEN, Colour, Path, Shape, cross
 from gridsight_puzzles.spelling import Spelling
@@ -13,7 +14,7 @@ CROSS, LINE = 0, 1
 
 class Line(OnSide):
     name, plural, is_entry, on_outline = "line", "lines", True, True
-    sights = ("wall", "side mark")
+    sights: ClassVar[tuple[Sight, ...]] = ("wall", "side mark")
     spelling = Spelling(
         "line or cross",
         {"line": LINE, "cross": CROSS, "x": CROSS, str(LINE): LINE, str(CROSS): CROSS},

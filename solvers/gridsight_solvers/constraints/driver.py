@@ -35,7 +35,11 @@ class Driver:
     def solve(self, rulebook: Rulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
         with Session(Deadline(effort.time_limit)) as session:
             model = self.model(rulebook, puzzle)
-            if plain_fault := _repeated_given(rulebook, puzzle, model) or _imbalance(rulebook, puzzle):
+            if (
+                plain_fault := model.refusal
+                or _repeated_given(rulebook, puzzle, model)
+                or _imbalance(rulebook, puzzle)
+            ):
                 return plain_fault
             try:
                 forced = self.shortcut and self.shortcut(model, session.deadline)

@@ -24,7 +24,7 @@ class Count(Fact):
     def write(self, formula: Formula, literals: Literals) -> int:
         fact, yeses = formula.variable(), _yeses(literals, self.choices)
         formula.add_all([-fact, *(-yes for yes in some)] for some in combinations(yeses, self.count + 1))
-        formula.add_all([-fact, *some] for some in combinations(yeses, len(yeses) - self.count + 1))
+        formula.add_all([-fact, *some] for some in combinations(yeses, max(len(yeses) - self.count + 1, 0)))
         return fact
 
 

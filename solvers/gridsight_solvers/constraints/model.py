@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.outcome import Outcome, Solution
 from gridsight_puzzles.places import Place
 from gridsight_solvers.sat.formula import Clause, Formula
 
@@ -93,6 +93,8 @@ class Model:
     choices: list[Choice] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
+    refusal: Outcome | None = None
+    """The verdict, if the clues are so plainly amiss that there is nothing to search."""
 
     def choose(self, place: Place, values: range) -> int:
         self.choices.append(Choice(place, values))

@@ -42,12 +42,15 @@ _MEASURED: WeakKeyDictionary[Observation, tuple[set[int], Lines, CornerDots | No
 """An observation is asked about once for each genre, and for each way to decide its holes."""
 
 
-def hidden_parts(observation: Observation, cells: list[int]) -> list[Doubt]:
-    """Doubts that the board of these cells is all in sight. They name cells by their index in `cells`."""
+def hidden_parts(observation: Observation, cells: list[int], with_clues: bool = True) -> list[Doubt]:
+    """Doubts that the board of these cells is all in sight. They name cells by their index in `cells`.
+
+    Without `with_clues`, only cells that may be lost are sought.
+    """
     names, board = observation.grid.only(cells).board.names, with_rim(observation.grid).board
     numbers = {cell: number for number, cell in enumerate(cells)}
     doubts, mentioned = [], set[int]()
-    for places, message in _signs(observation, cells):
+    for places, message in _signs(observation, cells, with_clues):
         # A hole, or a place beyond the board, is named by the cells beside it.
         near = {
             cell for place in places for cell in ([place] if place in numbers else board.neighbours[place])
@@ -61,13 +64,16 @@ def hidden_parts(observation: Observation, cells: list[int]) -> list[Doubt]:
     return doubts
 
 
-def _signs(observation: Observation, cells: list[int]) -> Iterator[tuple[Iterable[int], str]]:
+def _signs(
+    observation: Observation, cells: list[int], with_clues: bool
+) -> Iterator[tuple[Iterable[int], str]]:
     """Places as `with_rim` numbers them, and what is amiss there. The plainest signs come first."""
     if observation not in _MEASURED:
         covered = set(covered_places(observation))
         _MEASURED[observation] = covered, measure_lines(observation), measure_corner_dots(observation)
     covered, lines, dots = _MEASURED[observation]
-    yield covered.intersection(cells), "Something covers {}, and may hide a clue."
+    if with_clues:
+        yield covered.intersection(cells), "Something covers {}, and may hide a clue."
     yield covered.difference(cells), f"Something lies against the board at {{}}: {CHECK}"
     is_plain = not _has_bold_lines(observation, lines, cells)
     gaps = _gaps_in_outline(observation, lines) if is_plain else []
@@ -75,7 +81,7 @@ def _signs(observation: Observation, cells: list[int]) -> Iterator[tuple[Iterabl
     cut_off = _cut_off(observation, has_lines=not (dots and np.isnan(lines.strengths).all()))
     if not (is_enclosed and _show_their_outline(observation, lines, cut_off)):
         yield cut_off, f"The picture ends at {{}}, where the board may run on: {CHECK}"
-    if is_plain:
+    if is_plain and with_clues:
         yield _washed_out(observation, lines), "The lines round {} are washed out, and a clue may be too."
     yield gaps, f"Part of the board's outline is missing at {{}}: {CHECK}"
     yield _running_on(observation, lines), f"Lines run on beyond {{}}, and so may the board: {CHECK}"

@@ -11,7 +11,7 @@ from gridsight_puzzles.marks.colour import MAX_COLOURS
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_vision.arrays import Floats, Ints, Pixels
-from gridsight_vision.finders.kami.names import named
+from gridsight_vision.colour_names import named
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import CROP, read_glyphs
 from gridsight_vision.observation import Observation

@@ -10,8 +10,8 @@ from gridsight_puzzles.puzzle import BLACK, WHITE, Clue
 from gridsight_vision.networks import DOT, EMPTY, SHADED
 from gridsight_vision.readers.cells import NOTHING, Meaning, read_contents, with_contents
 from gridsight_vision.readers.shades import filled_cells, with_filled_cells, without_scribbles
-from gridsight_vision.readers.subject import Subject
-from gridsight_vision.reading import NEGLIGIBLE, Reading
+from gridsight_vision.readers.subject import Subject, is_worth_reading
+from gridsight_vision.reading import Reading
 
 _SHADES = {SHADED: Meaning("entry", BLACK), DOT: Meaning("entry", WHITE), "X": Meaning("entry", WHITE)}
 _RARE_LETTERS = string.ascii_lowercase[:7]
@@ -26,8 +26,7 @@ def read_counts(subject: Subject, reading: Reading) -> Iterator[Reading]:
     glyphs = [observation.glyphs[cell] for cell in subject.cells]
     contents = without_scribbles(read_contents(glyphs, meanings), glyphs)
     plain = with_contents(reading, contents)
-    # A reading that only --genre could bring to light is not worth more work.
-    if is_shaded and plain.probability * rulebook.plausibility(plain.puzzle) > NEGLIGIBLE:
+    if is_shaded and is_worth_reading(subject, plain):
         filled = filled_cells(observation)
         yield with_contents(reading, with_filled_cells(contents, [cell in filled for cell in subject.cells]))
     else:

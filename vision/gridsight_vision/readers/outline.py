@@ -39,4 +39,7 @@ def doubts(subject: Subject) -> Iterator[Doubt]:
         yield Doubt((), f"The board is not a full rectangle: {CHECK}")
     elif board.tiling == "square" and len(board) < _SMALLEST and not subject.rulebook.needs:
         yield Doubt((), "A board this small may be another game, or part of something.")
-    yield from hidden_parts(subject.observation, subject.cells)
+    # Discs and the lines between them look like covers, so their readers see to what else lies in cells.
+    yield from hidden_parts(
+        subject.observation, subject.cells, with_clues="disc" not in subject.rulebook.needs
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_vision.observation import Observation
-from gridsight_vision.reading import Reading
+from gridsight_vision.reading import NEGLIGIBLE, Reading
 
 
 @dataclass(frozen=True)
@@ -17,3 +17,8 @@ class Subject:
 
 
 Reader = Callable[[Subject, Reading], Iterable[Reading]]
+
+
+def is_worth_reading(subject: Subject, reading: Reading) -> bool:
+    """A reading that only --genre could bring to light is not worth more work."""
+    return reading.probability * subject.rulebook.plausibility(reading.puzzle) > NEGLIGIBLE

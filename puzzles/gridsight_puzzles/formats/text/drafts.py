@@ -23,6 +23,7 @@ SECTIONS = (
     "outside",
     "sums",
     "runs",
+    "walls",
 )
 _NOTES = ("title", "source", "unsure", "author", "date", "difficulty", "level", "rating", "comment", "sep")
 """Settings that are for people, or for a spreadsheet."""

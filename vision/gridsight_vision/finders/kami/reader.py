@@ -7,11 +7,12 @@ import numpy as np
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, Puzzle, Rules, Swatch, in_cell
 from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.colour_names import named
 from gridsight_vision.finders.kami.colouring import Colouring, colour_cells, other_colourings
 from gridsight_vision.finders.kami.counter import Limits, read_counter
 from gridsight_vision.finders.kami.doubts import doubts_about
 from gridsight_vision.finders.kami.finder import find_sheet
-from gridsight_vision.finders.kami.names import named, named_by_hatching
+from gridsight_vision.finders.kami.names import named_by_hatching
 from gridsight_vision.finders.kami.sheet import Sheet
 from gridsight_vision.finders.kami.vetting import is_paper_board
 from gridsight_vision.grid import Grid

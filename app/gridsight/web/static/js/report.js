@@ -54,11 +54,12 @@ const TELLERS = {
   nothing: () => [headline("", "hidden", "How much help?", "Nothing is shown until you choose.")],
 
   solve(result) {
-    const { code, symbols = {}, moves } = result.solution;
+    const { code, symbols = {}, moves, unique = true } = result.solution;
+    const proof = unique ? "This is the only solution." : "There may be other solutions.";
     const letters = Object.entries(symbols)
       .map(([letter, value]) => `${letter} = ${value}`)
       .join(", ");
-    const text = result.message ?? (moves ? "It is one colour already." : "This is the only solution.");
+    const text = result.message ?? (moves ? "It is one colour already." : proof);
     const words = result.doubts.length
       ? headline(
           "unsure",

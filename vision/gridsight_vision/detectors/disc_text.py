@@ -1,0 +1,83 @@
+"""Reads the text in discs, and tells discs from round digits."""
+
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from gridsight_vision.networks import BLANK, CROP, DOT, EMPTY, OTHER, SHADED, Glyph, read_glyphs
+from gridsight_vision.observation import Observation
+
+_SPAN = 2.2
+"""In radii. A digit then fills as much of its view as it would of a cell."""
+_INSIDE = 0.82
+"""In radii: clear of the rim."""
+_FLAT = 40
+"""Levels. A disc that varies less holds no text."""
+_SURE, _LEGIBLE = 0.98, 0.8
+_IN_DISCS = 0.7
+"""A board with discs has this share of its numbers in them. The rim of a 0 or an 8 is no disc."""
+_BLANK_DISC = replace(BLANK, candidates=((OTHER, 1.0),))
+_READ: WeakKeyDictionary[Observation, list[Glyph]] = WeakKeyDictionary()
+
+
+def is_legible(glyph: Glyph) -> bool:
+    return glyph.text.isalnum() and glyph.probability * glyph.upright > _LEGIBLE
+
+
+def disc_cells(observation: Observation) -> list[int]:
+    """The cells that hold a disc. There are none if those that seem to are some of the board's digits."""
+    cells = observation.discs.cells
+    written = {cell for cell, glyph in enumerate(observation.glyphs) if is_legible(glyph)}
+    bare = written.difference(cells)
+    return cells if len(cells) >= _IN_DISCS * (len(cells) + len(bare)) else []
+
+
+def glyphs_among_discs(observation: Observation) -> list[Glyph]:
+    """For each cell. A disc is never read as empty, and any other cell only as empty or as plain text."""
+    if observation not in _READ:
+        glyphs = [glyph if is_legible(glyph) else BLANK for glyph in observation.glyphs]
+        if cells := disc_cells(observation):  # a bare 1 is then the end of a player's line
+            glyphs = [BLANK if glyph.text == "1" else glyph for glyph in glyphs]
+        for cell, within in zip(cells, _within(observation, cells), strict=True):
+            glyphs[cell] = _blended(within, observation.glyphs[cell])
+        _READ[observation] = glyphs
+    return _READ[observation]
+
+
+def show_no_turn(observation: Observation) -> bool:
+    """Whether its marks are discs that read well as shown, or are blank and alike any way up."""
+    cells = disc_cells(observation)
+    marked = {cell for cell, glyph in enumerate(observation.glyphs) if glyph.text not in (EMPTY, SHADED, DOT)}
+    if not cells or len(cells) < _IN_DISCS * len(marked.union(cells)):
+        return False
+    glyphs = [glyphs_among_discs(observation)[cell] for cell in cells]
+    is_read = all(map(is_legible, glyphs))
+    return is_read or sum(glyph is _BLANK_DISC for glyph in glyphs) >= _IN_DISCS * len(cells)
+
+
+def _within(observation: Observation, cells: list[int]) -> list[Glyph]:
+    """Each disc alone, as if its colour filled the cell."""
+    if not cells:
+        return []
+    crops = observation.sampler.cells(observation.grid.only(cells), CROP, _SPAN * observation.discs.radius)
+    offsets = (np.arange(CROP) + 0.5 - CROP / 2) * _SPAN / CROP
+    is_inside = np.hypot(*np.meshgrid(offsets, offsets)) < _INSIDE
+    crops[:, ~is_inside] = observation.discs.collars[cells, None]
+    marked = np.flatnonzero(np.ptp(crops, axis=(1, 2)).max(axis=1) > _FLAT).tolist()
+    found = dict(zip(marked, read_glyphs(crops[marked]), strict=True))
+    return [found.get(number, BLANK) for number in range(len(cells))]
+
+
+def _blended(within: Glyph, whole: Glyph) -> Glyph:
+    """A view counts for as much as it is sure. A disc that is blank within is not a 0."""
+    if within.text == EMPTY and not (is_legible(whole) and whole.text != "0" and whole.probability > _SURE):
+        return _BLANK_DISC
+    weights: dict[str, float] = {}
+    for view in (within, whole):
+        trust = 1 / (1.01 - view.probability) if view.text.isalnum() else 1
+        for text, probability in view.candidates:
+            weights[text or OTHER] = weights.get(text or OTHER, 0) + trust * probability
+    total = sum(weights.values())
+    candidates = sorted(((text, weight / total) for text, weight in weights.items()), key=lambda c: -c[1])
+    return Glyph(tuple(candidates), whole.handwritten, max(within.upright, whole.upright))

@@ -1,0 +1,84 @@
+"""Finds the discs in a board's cells by their rims. A board's discs are all of one size."""
+
+from itertools import product
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.grid import Grid
+from gridsight_vision.sampling import Sampler
+
+_ANGLES = np.radians(np.arange(7.5, 360, 15))
+_RADII = np.linspace(0.1, 0.7, 37)
+"""In pitches. An island may be wider than its cell."""
+_SMALLEST, _WITHIN_CELL = 0.22, 0.46
+"""In pitches. Within the first, any digit may pass for a disc. Beyond the second lie the sides."""
+_PLAY = 5
+"""A rim is sought among so many radii, as no disc is quite round."""
+_HIDDEN = np.select([_RADII < 0.28, _RADII < _WITHIN_CELL], [8, 6], 1)
+"""At how many angles a rim may be missing. A player's lines cover more of a small one, and a large one must
+be whole to be told from its cell's outline."""
+_SLIPS = np.rint(
+    np.array(list(product((-4, -2, 0, 2, 4), (-4, -2, 0, 2, 4), (-2, 0, 2))))
+    @ (np.cos(_ANGLES), np.sin(_ANGLES), np.cos(2 * _ANGLES))
+).astype(int)
+"""[slip, angle]: by how many radii a rim moves when its disc lies aside, or is oval."""
+_FAINTEST, _FAINTEST_SHARE = 22, 0.16
+"""A rim has so many levels, and this share of the plainest rim's: maroon on black, beside white."""
+_FILL, _COLLAR = (0.3, 0.62), (0.62, 0.82)
+"""In radii. The first is within even a thick rim, and the second is mostly clear of a digit."""
+_CORNERS = np.cos(4 * _ANGLES) < -0.8
+_PAPER = (0.54, 0.58)
+"""In pitches, towards a cell's corners."""
+
+
+class Discs(NamedTuple):
+    radius: float
+    """In pitches."""
+    odds: Floats
+    """For each cell, the probability that it holds one."""
+    contrast: float
+    """Of a usual rim, in levels."""
+    fills: Pixels
+    collars: Pixels
+    papers: Pixels
+    """Each is [cell, RGB]: in the middle of where a disc would be, just within its rim, and outside it."""
+
+    @property
+    def cells(self) -> list[int]:
+        return list(np.flatnonzero(self.odds > 0.5).tolist())
+
+
+def find_discs(sampler: Sampler, grid: Grid) -> Discs:
+    rays = sampler.rays(grid, _ANGLES, _RADII)
+    changes = cv2.morphologyEx(rays.reshape(-1, len(_RADII), 3), cv2.MORPH_GRADIENT, np.ones((1, _PLAY)))
+    steps = np.maximum(np.maximum(changes[..., 0], changes[..., 1]), changes[..., 2]).reshape(rays.shape[:3])
+    rims = _above_usual(np.sort(steps, axis=1)[:, _HIDDEN, np.arange(len(_RADII))])
+    # A hexagon is itself nearly round.
+    is_allowed = (_RADII >= _SMALLEST) & ((_RADII < _WITHIN_CELL) | (grid.board.tiling == "square"))
+    best = int((np.convolve((rims**2).sum(axis=0), np.ones(3), "same") * is_allowed).argmax())
+    strengths, radius = rims[:, best], float(_RADII[best])
+    if strengths.max() > _FAINTEST:
+        slipped = steps[:, np.arange(len(_ANGLES)), (best + _SLIPS).clip(0, len(_RADII) - 1)]
+        strengths = _above_usual(np.sort(slipped, axis=2)[..., _HIDDEN[best]].max(axis=1))
+    least = max(_FAINTEST, _FAINTEST_SHARE * strengths.max())
+    return Discs(
+        radius,
+        odds=1 - 1 / (1 + (strengths / least) ** 8),
+        contrast=float(np.median(strengths[strengths >= min(least, strengths.max())])),
+        fills=_colours(rays, _FILL, radius),
+        collars=_colours(rays, _COLLAR, radius),
+        papers=_colours(rays[:, _CORNERS], _PAPER, 1),
+    )
+
+
+def _colours(rays: Pixels, band: tuple[float, float], unit: float) -> Pixels:
+    within = rays[:, :, np.flatnonzero((band[0] * unit <= _RADII) & (band[1] * unit >= _RADII))[::2]]
+    return np.asarray(np.median(within.reshape(len(rays), -1, 3), axis=1), np.uint8)
+
+
+def _above_usual(rims: Pixels) -> Floats:
+    """What nearly every cell shows is its own outline, or noise."""
+    return np.asarray((rims.astype(float) - np.sort(rims, axis=0)[len(rims) // 5]).clip(min=0))

@@ -1,0 +1,55 @@
+"""Pearls: blank discs, of a lighter sort and a darker one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridsight_puzzles.marks.disc import BLACK_PEARL, WHITE_PEARL
+from gridsight_puzzles.puzzle import in_cell
+from gridsight_vision.detectors.disc_text import disc_cells, glyphs_among_discs, is_legible
+from gridsight_vision.readers.cells import Contents, with_contents
+from gridsight_vision.readers.subject import Subject
+from gridsight_vision.reading import Reading, ranked, weighed
+
+_APART = 45
+"""Grey levels between the two sorts, and between a pearl and others of its sort."""
+_DARK = 110
+_GLOW = 20
+"""Grey levels that keep a ratio to black paper steady."""
+_LIKE_LINES = "0189"
+"""What a white pearl with a line through it may look like."""
+
+
+def read_pearls(subject: Subject, reading: Reading) -> Iterator[Reading]:
+    """In a dark theme a hollow pearl is dark, and is white or black as the app pleases. Both are tried."""
+    observation, discs = subject.observation, subject.observation.discs
+    if not (cells := disc_cells(observation)):
+        return
+    papers, paper = discs.papers[cells].mean(axis=1), np.median(discs.papers, axis=0)
+    # Shade dims a pearl as it dims the paper round it.
+    light = (paper.mean() + _GLOW) / (papers + _GLOW) if paper.mean() > _DARK else np.ones(len(cells))
+    fills = discs.fills[cells] * light[:, None]
+    levels = fills.mean(axis=1)
+    has_both = np.ptp(levels) > _APART
+    is_light = levels > ((levels.min() + levels.max()) / 2 if has_both else max(paper.mean(), _DARK) - _APART)
+    usual = {sort: np.median(fills[is_light == sort], axis=0) for sort in set(is_light.tolist())}
+    glyphs = glyphs_among_discs(observation)
+    odd = tuple(
+        cell
+        for cell, fill, sort in zip(cells, fills, is_light.tolist(), strict=True)
+        if np.abs(fill - usual[sort]).max() > _APART
+        or (is_legible(glyphs[cell]) and glyphs[cell].text not in _LIKE_LINES)
+    )
+    is_either = paper.mean() < _DARK and np.abs(usual.get(False, paper) - paper).max() < _APART
+    for is_inverted in (False, True)[: 1 + int(is_either)]:
+        pearls = np.where(is_light != is_inverted, WHITE_PEARL, BLACK_PEARL).tolist()
+        choices = tuple(
+            ranked(
+                [
+                    (in_cell("clue", cell, pearl), discs.odds[cell]),
+                    (in_cell("clue", cell, None), 1 - discs.odds[cell]),
+                ]
+            )
+            for cell, pearl in zip(cells, pearls, strict=True)
+        )
+        yield weighed(with_contents(reading, Contents(choices, odd)), 0.5 if is_either else 1)
