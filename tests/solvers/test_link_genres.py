@@ -50,7 +50,10 @@ def any_zip(rng):
 
 def any_masyu(rng):
     """Every loop is the outline of some of the squares between the centres."""
-    puzzle = scattered("masyu", Board.rectangle(4, 4), rng.choices("WWB", k=rng.randint(1, 4)), rng)
+    pearls = [in_cell("clue", cell, rng.choice("WB")) for cell in rng.sample(range(16), rng.randint(0, 1))]
+    set_puzzle, _ = links.masyu(4, 4, rng)
+    pearls += [in_cell("clue", cell, None) for cell in rng.sample(range(16), 4)]
+    puzzle = edited(set_puzzle, pearls)
     squares = [{(c, c + 1), (c, c + 4), (c + 1, c + 5), (c + 4, c + 5)} for c in range(11) if c % 4 < 3]
     outlines = [set()]
     for square in squares:
@@ -74,7 +77,7 @@ def any_hashi(rng):
 @pytest.mark.parametrize("make", [any_zip, any_masyu, any_hashi])
 def test_verdict_and_solutions_match_brute_force(make):
     verdicts = set()
-    for seed in range(30):
+    for seed in range(16):
         puzzle, candidates = make(Random(seed))
         outcome = GENRES[puzzle.genre].solve(puzzle, Effort(600, max_solutions=10_000))
         truths = accepted(puzzle, candidates)

@@ -21,6 +21,7 @@ _ENTRY = "an entry"
 
 class LinkHinter(Hinter):
     def __init__(self, rulebook: Rulebook, puzzle: Puzzle, model: Model) -> None:
+        model = Model(model.solution, model.choices, model.rules, model.facts)  # as the base class copies it
         super().__init__(rulebook, without_entries(puzzle), model)
         seen = Counter[Place]()
         self._ranks = []

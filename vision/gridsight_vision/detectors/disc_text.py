@@ -17,6 +17,8 @@ _FLAT = 40
 _SURE, _LEGIBLE = 0.98, 0.8
 _IN_DISCS = 0.7
 """A board with discs has this share of its numbers in them. The rim of a 0 or an 8 is no disc."""
+_ROOM_FOR_TEXT = 0.26
+"""In pitches. A smaller disc has no number in it, though a hollow one looks like a 0."""
 _BLANK_DISC = replace(BLANK, candidates=((OTHER, 1.0),))
 _READ: WeakKeyDictionary[Observation, list[Glyph]] = WeakKeyDictionary()
 
@@ -30,14 +32,18 @@ def disc_cells(observation: Observation) -> list[int]:
     cells = observation.discs.cells
     written = {cell for cell, glyph in enumerate(observation.glyphs) if is_legible(glyph)}
     bare = written.difference(cells)
-    return cells if len(cells) >= _IN_DISCS * (len(cells) + len(bare)) else []
+    if observation.discs.radius < _ROOM_FOR_TEXT:
+        bare |= {cell for cell in written if observation.glyphs[cell].text != "0"}
+    return cells if len(bare) <= (1 - _IN_DISCS) * len(bare.union(cells)) else []
 
 
 def glyphs_among_discs(observation: Observation) -> list[Glyph]:
     """For each cell. A disc is never read as empty, and any other cell only as empty or as plain text."""
     if observation not in _READ:
         glyphs = [glyph if is_legible(glyph) else BLANK for glyph in observation.glyphs]
-        if cells := disc_cells(observation):  # a bare 1 is then the end of a player's line
+        cells = disc_cells(observation)
+        if cells and {glyph.text for cell, glyph in enumerate(glyphs) if cell not in cells} <= {EMPTY, "1"}:
+            # Where all else is in discs, a bare 1 is the end of a player's line.
             glyphs = [BLANK if glyph.text == "1" else glyph for glyph in glyphs]
         for cell, within in zip(cells, _within(observation, cells), strict=True):
             glyphs[cell] = _blended(within, observation.glyphs[cell])
@@ -71,7 +77,9 @@ def _within(observation: Observation, cells: list[int]) -> list[Glyph]:
 
 def _blended(within: Glyph, whole: Glyph) -> Glyph:
     """A view counts for as much as it is sure. A disc that is blank within is not a 0."""
-    if within.text == EMPTY and not (is_legible(whole) and whole.text != "0" and whole.probability > _SURE):
+    if is_legible(whole) and whole.text != "0" and whole.probability > _SURE:
+        return whole
+    if within.text == EMPTY:
         return _BLANK_DISC
     weights: dict[str, float] = {}
     for view in (within, whole):
