@@ -105,7 +105,7 @@ def _finds(frame: Frame, options: Options) -> list[_Find]:
     if not screen:
         return _insisting(picture, ruled, options)
     # Where both finders see one board, a doubtful game screen gives way to a clear ruled puzzle.
-    rivals = [find for find in ruled if screen.grid.overlaps(find.grid)]
+    rivals = [find for find in ruled if screen.grid.overlaps(find.grid) or find.grid.overlaps(screen.grid)]
     if not screen.is_clear and any(find.is_clear for find in rivals):
         return ruled
     return [screen, *(find for find in ruled if find not in rivals)]
