@@ -118,7 +118,7 @@ def test_every_genre_has_an_empty_board_whose_every_key_works(genre):
     inner = next(cell for cell, around in enumerate(puzzle.board.across) if None not in around)
     keypads = pads(RULEBOOKS[genre], puzzle)
     assert {pad["kind"] for pad in keypads} == {k.name for k in RULEBOOKS[genre].kinds if k.form != "board"}
-    for pad in keypads:
+    for pad in (pad for pad in keypads if sides or not pad["onSides"]):  # a bridge needs islands first
         side = next((side for side in sides if pad["kind"] in side["kinds"]), {"cells": [inner]})
         place = {"cells": grid.centres[side["cells"]].tolist(), "direction": side.get("direction")}
         made = set()

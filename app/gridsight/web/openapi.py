@@ -59,6 +59,8 @@ _SCHEMAS = {
         code=_TEXT,
         moves=_list(_object("cell colour", cell=_WHOLE, colour=_WHOLE, tap=_PIXEL)),
         optimal=_FLAG,
+        lines=_list(_CELLS),
+        unique=_FLAG,
     ),
     "Result": _object(
         "source page status doubts seconds",
