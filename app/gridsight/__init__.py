@@ -8,7 +8,7 @@ from gridsight.options import Options
 from gridsight.result import Result
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution
+from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution, Step
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Dot, Mark, Puzzle, Rules, Swatch
 
@@ -27,6 +27,7 @@ __all__ = [
     "Result",
     "Rules",
     "Solution",
+    "Step",
     "Swatch",
     "check",
     "export",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridsight.record import Record
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.formats.json_format import Json, place_to_json, to_json
-from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution
+from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution, Step
 
 
 def record_to_json(result: Record) -> Json:
@@ -59,7 +59,14 @@ def _hint(hint: Hint) -> Json:
         "technique": hint.technique,
         "message": hint.message,
         **({"sides": list(map(place_to_json, hint.sides))} if hint.sides else {}),
+        **({"steps": list(map(step_to_json, hint.steps))} if hint.steps else {}),
+        **({"unit": list(hint.unit)} if hint.unit else {}),
     }
+
+
+def step_to_json(step: Step) -> Json:
+    optional = {"rule": step.rule, "sides": list(map(place_to_json, step.sides)), "unit": list(step.unit)}
+    return {"cells": list(step.cells), "message": step.message, **{k: v for k, v in optional.items() if v}}
 
 
 def _doubt(doubt: Doubt) -> Json:

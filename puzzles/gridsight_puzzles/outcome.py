@@ -48,6 +48,19 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One sentence of an argument, and where to look while reading it. It is nothing to write in."""
+
+    cells: tuple[int, ...]
+    message: str
+    rule: str = ""
+    sides: tuple[Place, ...] = ()
+    """The sides that it speaks of. `cells` has those beside them."""
+    unit: tuple[int, ...] = ()
+    """The cells of the row, loop, cage or cluster that it speaks of."""
+
+
+@dataclass(frozen=True)
 class Hint:
     """One next step: give `cells` this `value`. As a move, paint the one cell's region in that colour."""
 
@@ -59,6 +72,10 @@ class Hint:
     message: str
     sides: tuple[Place, ...] = ()
     """Where the answer lies on sides, these take the value, and `cells` are those beside them."""
+    steps: tuple[Step, ...] = ()
+    """The argument, where one sentence cannot hold it."""
+    unit: tuple[int, ...] = ()
+    """The cells of the row, loop or cage that the message speaks of."""
 
 
 def hinted(hint: Hint) -> dict[Place, int]:

@@ -29,5 +29,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def sentence(words: str) -> str:
+    """With a full stop, and a capital unless it starts with a cell's name."""
+    return f"{words}." if re.match(r"r\d", words) else f"{words[0].upper()}{words[1:]}."
+
+
 def in_reading_order(names: Iterable[str]) -> list[str]:
     return sorted(names, key=lambda name: [int(number) for number in re.findall(r"\d+", name)])

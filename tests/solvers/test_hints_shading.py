@@ -18,6 +18,8 @@ from gridsight_solvers.effort import Effort
 from gridsight_solvers.hints.clusters import HalfShaded
 from gridsight_solvers.hints.shading import hint
 from gridsight_solvers.hints.techniques import TECHNIQUES
+from gridsight_solvers.hints.trials import faults, shortest_trial
+from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.shading.cell_sets import members
 from support.following import follow, patient  # noqa: F401 (an autouse fixture)
 
@@ -143,3 +145,22 @@ def test_what_a_hint_says_must_be_holds_in_every_solution(seed):
         claims.append((found.cells, found.value))
     for cells, value in claims:
         assert {solution.values[cell] for solution in solutions for cell in cells} == {value}
+
+
+@given(st.integers(0, 10_000))
+@settings(max_examples=30)
+def test_each_step_of_a_chain_is_a_technique_and_no_solution_has_a_fault(seed):
+    rulebook, puzzle, solutions = ambiguous(Random(seed))
+    position, truth = HalfShaded(rulebook, puzzle, {}), solutions[0].values
+    assert not any(faults(position))
+    if trial := shortest_trial(position, truth, Deadline(600)):
+        assert {solution.values[trial.cell] for solution in solutions} == {truth[trial.cell]}
+        position = painted(position, 1 << trial.cell, BLACK + WHITE - truth[trial.cell])
+        for rule, deduction in trial.deductions:
+            assert any(deduction in technique(position) for name, technique in TECHNIQUES if name == rule)
+            position = painted(position, deduction.cells, deduction.value)
+        assert trial.fault in faults(position)
+
+
+def painted(position, cells, value):
+    return position.painted(cells, 0) if value == BLACK else position.painted(0, cells)

@@ -103,6 +103,7 @@ def _body(rulebook: Rulebook, puzzle: Puzzle, result: Result) -> Iterator[str]:
         yield to_text(rulebook, puzzle)
     if result.hint:
         yield f"Hint: {result.hint.message}"
+        yield from (f"{number:4}. {step.message}" for number, step in enumerate(result.hint.steps, 1))
     if result.mistakes:
         yield f"Wrong: {', '.join(place_name(puzzle.board, place) for place in wrong_places(result))}"
     for number, solution in enumerate((result.solution, *result.others) if result.solution else (), 1):

@@ -34,6 +34,7 @@ _CLUE, _VALUE = _typed("integer", "string", "null"), _typed("integer", "null")
 _CELLS = _list(_typed("integer", description="An index into the puzzle's cells."))
 _PIXEL = _list(_NUMBER) | {"description": "x and y, in pixels."}
 _SIDE = _object("cells", cells=_CELLS, side=_WHOLE)
+_STEP = _object("cells message", cells=_CELLS, message=_TEXT, rule=_TEXT, sides=_list(_SIDE), unit=_CELLS)
 
 _SCHEMAS = {
     "Puzzle": _object(
@@ -84,6 +85,8 @@ _SCHEMAS = {
             technique=_TEXT,
             message=_TEXT,
             sides=_list(_SIDE),
+            steps=_list(_STEP),
+            unit=_CELLS,
         ),
         doubts=_list(_object("cells message", cells=_CELLS, message=_TEXT, seen=_CLUE, used=_CLUE))
         | {"description": "Empty means that the result can be relied on."},

@@ -12,11 +12,11 @@ from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import MOST_NAMED, listed
 from gridsight_solvers.constraints.model import Fact, Given
 from gridsight_solvers.constraints.numbers import Relation, Table
-from gridsight_solvers.constraints.tallies import Tally
+from gridsight_solvers.constraints.tallies import Sum, Tally
 
-KINDS = ("repeat", "ban", "sum", "cage", "view", "sign", "dot", "no dot", "locked number", "pair")
+KINDS = ("repeat", "ban", "sum", "cage", "view", "sign", "dot", "no dot")
 """The kinds of reason, simplest first."""
-REPEAT, BAN, SUM, CAGE, VIEW, SIGN, DOT, NO_DOT, LOCKED, PAIR = KINDS
+REPEAT, BAN, SUM, CAGE, VIEW, SIGN, DOT, NO_DOT = KINDS
 
 
 class Reason(NamedTuple):
@@ -140,37 +140,14 @@ def tallies(grid: Candidates) -> Iterator[Exclusion]:
     """A number that is in no way of meeting a sum, a cage or a view, given what its cells hold already."""
     for tally in grid.tallies:
         options = [[grid.filled[cell]] if cell in grid.filled else grid.numbers for cell in tally.cells]
-        reason = Reason(tally.technique, tally.name, frozenset(tally.cells))
-        for cell, possible in zip(tally.cells, tally.possible(options), strict=True):
+        possibles, name = tally.possible(options), tally.name
+        used = sorted(set().union(*possibles))
+        if isinstance(tally, Sum) and len(used) == len(options) and sum(len(o) > 1 for o in options) > 1:
+            name += f" (whose only combination is {' + '.join(map(grid.written, used))})"
+        reason = Reason(tally.technique, name, frozenset(tally.cells))
+        for cell, possible in zip(tally.cells, possibles, strict=True):
             if cell not in grid.filled:
                 yield from (Exclusion(cell, n, reason) for n in grid.numbers if n not in possible)
-
-
-def locked_numbers(grid: Candidates) -> Iterator[Exclusion]:
-    """If all of a number's places in one unit also lie in another, the rest of that other cannot have it."""
-    for unit in grid.units:
-        for number, places in grid.needs(unit):
-            for other in grid.units_of[places[0]]:
-                rest = set(grid.empty(other)) if all(cell in other.cells for cell in places) else set()
-                if rest := {cell for cell in rest.difference(places) if number not in grid.excluded[cell]}:
-                    where = listed((grid.names[cell] for cell in places), "or")
-                    phrase = f"the {grid.written(number)} that a {unit.kind} needs in {where}"
-                    cells = grid.grounds((cell, number) for cell in grid.empty(unit) if cell not in places)
-                    reason = Reason(LOCKED, phrase, cells.union(places, grid.filled.keys() & unit.cells))
-                    yield from (Exclusion(cell, number, reason) for cell in rest)
-
-
-def pairs(grid: Candidates) -> Iterator[Exclusion]:
-    """Two cells of a unit that have the same two numbers left use both up."""
-    for unit in grid.units:
-        twos = {cell: left for cell in grid.empty(unit) if len(left := grid.left(cell)) == 2}
-        for a, b in combinations(twos, 2):
-            if twos[a] == twos[b]:
-                phrase = f"the {grid.spelt(twos[a])} that {grid.names[a]} and {grid.names[b]} must share"
-                cells = grid.grounds((cell, number) for cell in (a, b) for number in grid.excluded[cell])
-                reason = Reason(PAIR, phrase, cells | {a, b})
-                for cell in set(grid.empty(unit)) - {a, b}:
-                    yield from (Exclusion(cell, n, reason) for n in twos[a] if n not in grid.excluded[cell])
 
 
 def _borders(grid: Candidates) -> Iterator[tuple[int, int, Table]]:

@@ -1,6 +1,7 @@
 """A half-shaded board, seen as the player sees it: black cells, white clusters and what is still open."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,6 +47,16 @@ class HalfShaded:
         self.black = set_of(cell for cell, value in values.items() if value == BLACK)
         self.white = set_of(cell for cell, value in values.items() if value == WHITE)
         self.open = self.terrain.everywhere & ~self.black & ~self.white
+        self.pools = {set_of(pool): pool for pool in rulebook.pools(self.board)}
+        """The groups of cells that may not all be black."""
+
+    def painted(self, black: CellSet, white: CellSet) -> "HalfShaded":
+        """With these open cells filled in."""
+        after = copy(self)
+        for cached in ("clusters", "owned", "_owned_cells"):
+            vars(after).pop(cached, None)
+        after.black, after.white, after.open = self.black | black, self.white | white, self.open & ~(black | white)
+        return after
 
     @cached_property
     def clusters(self) -> list[Cluster]:

@@ -1,6 +1,7 @@
 """What the genres share when no named technique applies, and the solver has to find the reason."""
 
 TECHNIQUE, UNEXPLAINED = "contradiction", "solution"
+CHAIN, SUPPOSITION = "chain", "supposition"
 CONFLICTS = 300
 """A refutation that takes more is no argument for a person."""
 PATIENCE_SECONDS = 0.35

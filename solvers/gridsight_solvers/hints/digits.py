@@ -11,24 +11,24 @@ from gridsight_solvers.constraints.model import Fact, Given, Model
 from gridsight_solvers.constraints.tallies import Tally
 from gridsight_solvers.hints import candidates as rules
 from gridsight_solvers.hints.candidates import Candidates, Reason
+from gridsight_solvers.hints.chains.digit_kit import DigitKit
+from gridsight_solvers.hints.chains.kit import Kit
 from gridsight_solvers.hints.models import Hinter
 from gridsight_solvers.sat.deadline import Deadline
 
 STAGES = (
     (rules.repeats, rules.bans, rules.beside_numbers, rules.tallies),
     (rules.beside_gaps,),
-    (rules.locked_numbers,),
-    (rules.pairs,),
-    (rules.beside_gaps,),
-    (rules.beside_gaps,),
 )
-"""Each stage builds on those before it. A longer chain would be no easier to follow than a core."""
+"""Each stage builds on those before it. What lies deeper takes more than a sentence, and is left to chains."""
 MOST_PHRASES = 3
 
 
-class Step(NamedTuple):
+class Single(NamedTuple):
     reasons: int
     """How many things the player has to notice."""
+    is_brief: bool
+    """Whether one sentence can bear them."""
     hint: Hint
 
 
@@ -46,9 +46,14 @@ class DigitHinter(Hinter):
             for rule in stage:
                 deadline.check()
                 grid.exclude(rule(grid))
-            if steps := [*_only_places(grid), *_only_numbers(grid)]:
-                return min(steps, key=lambda step: (step.reasons, len(step.hint.because))).hint
+            if singles := [*_only_places(grid), *_only_numbers(grid)]:
+                brief = [single for single in singles if single.is_brief]
+                best = min(brief, key=lambda each: (each.reasons, len(each.hint.because)), default=None)
+                return best.hint if best else None
         return None
+
+    def kit(self) -> Kit:
+        return DigitKit(self.model, self.grid)
 
     def open_choices(self) -> list[int]:
         return sorted(self.grid.excluded, key=lambda cell: len(self.grid.left(cell)))
@@ -68,14 +73,14 @@ class DigitHinter(Hinter):
         return f"any other number there leads to a contradiction with the highlighted {grounds}"
 
 
-def _only_places(grid: Candidates) -> Iterator[Step]:
+def _only_places(grid: Candidates) -> Iterator[Single]:
     for unit in grid.units:
         for number, places in grid.needs(unit):
             if len(places) == 1:
                 yield _only_place(grid, unit, number, places[0])
 
 
-def _only_place(grid: Candidates, unit: Unit, number: int, cell: int) -> Step:
+def _only_place(grid: Candidates, unit: Unit, number: int, cell: int) -> Single:
     reasons = grid.fewest_reasons((other, number) for other in grid.empty(unit) if other != cell)
     where, written = grid.called(unit, cell), grid.written(number)
     why = f"no other cell of {where} can take the {written}"
@@ -83,15 +88,15 @@ def _only_place(grid: Candidates, unit: Unit, number: int, cell: int) -> Step:
         why = f"it is the last empty cell of {where}, which still lacks the {written}"
     elif special := [reason for reason in reasons if reason.kind != rules.REPEAT]:
         why += f", given {_phrases(special)}"
-    return _step(grid, cell, number, "only place", why, reasons, context=grid.filled.keys() & unit.cells)
+    return _single(grid, cell, number, "only place", why, reasons, unit.cells)
 
 
-def _only_numbers(grid: Candidates) -> Iterator[Step]:
+def _only_numbers(grid: Candidates) -> Iterator[Single]:
     for cell, excluded in grid.excluded.items():
         if len(excluded) == len(grid.numbers) - 1:
             reasons = grid.fewest_reasons((cell, number) for number in excluded)
             why = _why_only_number(grid, cell, reasons)
-            yield _step(grid, cell, grid.left(cell)[0], "only number", why, reasons)
+            yield _single(grid, cell, grid.left(cell)[0], "only number", why, reasons)
 
 
 def _why_only_number(grid: Candidates, cell: int, reasons: Sequence[Reason]) -> str:
@@ -111,27 +116,25 @@ def _why_only_number(grid: Candidates, cell: int, reasons: Sequence[Reason]) -> 
 
 
 def _phrases(reasons: Sequence[Reason]) -> str:
-    """The units, and as many of the longer reasons as one sentence can bear."""
     units = sorted({reason.phrase for reason in reasons if reason.kind == rules.REPEAT}, reverse=True)
     others = list(dict.fromkeys(reason.phrase for reason in reasons if reason.kind != rules.REPEAT))
-    if len(others) >= MOST_PHRASES:
-        others = [others[0], "the other highlighted cells"]
     return listed(units + others)
 
 
-def _step(
+def _single(
     grid: Candidates,
     cell: int,
     number: int,
     technique: str,
     why: str,
     reasons: Sequence[Reason],
-    context: Iterable[int] = (),
-) -> Step:
+    unit: tuple[int, ...] = (),
+) -> Single:
     hardest = max((reason.kind for reason in reasons), key=rules.KINDS.index, default=rules.REPEAT)
     if hardest not in (rules.REPEAT, rules.BAN):
         technique = hardest
-    because = set(context).union(*(reason.cells for reason in reasons)) - {cell}
+    because = (grid.filled.keys() & unit).union(*(reason.cells for reason in reasons)) - {cell}
     message = f"{grid.names[cell]} must be {grid.written(number)}: {why}."
     weight = sum(max(1, len(reason.cells - {cell})) for reason in reasons)
-    return Step(weight, Hint((cell,), number, tuple(sorted(because)), technique, message))
+    is_brief = len({reason.phrase for reason in reasons if reason.kind != rules.REPEAT}) < MOST_PHRASES
+    return Single(weight, is_brief, Hint((cell,), number, tuple(sorted(because)), technique, message, unit=unit))

@@ -1,6 +1,7 @@
 """Hints for a loop along the sides. Players seldom cross out what is plain, so those crosses go unsaid."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from gridsight_puzzles.marks.line import CROSS, LINE
@@ -53,6 +54,10 @@ class LineHinter(Hinter):
                 end = next(side for side in joint if self._known.get(side) == LINE)
                 why = f"the line at {self.name(end)} cannot end, and has no other way on"
                 return self._lines(sides, joint, (), "only way on", why)
+        for technique, threes, sides, why in self._patterns_of_threes():
+            if sides := self._tally(sides).open:
+                cells = tuple(cell for three in threes for cell in three.cells)
+                return self._lines(sides, (), cells, technique, why)
         return None
 
     def open_choices(self) -> list[int]:
@@ -76,6 +81,27 @@ class LineHinter(Hinter):
         grounds = clues if len(clues) <= 3 else ["the highlighted clues"]
         grounds += ["what is drawn so far"] * (len(clues) < len(facts))
         return f"otherwise no single loop could fit {listed(grounds) if grounds else 'the board'}"
+
+    def _patterns_of_threes(self) -> Iterator[tuple[str, Sequence[Count], list[int], str]]:
+        """On squares: each pattern's name, its clues, the sides that it makes lines, and why."""
+        threes = [count for count in self._counts if (count.count, len(count.choices)) == (3, 4)]
+        at = [[three for three in threes if not set(three.choices).isdisjoint(j)] for j in self._joints]
+        for joint, around in zip(self._joints, at, strict=True):
+            live = [side for side in joint if self._known.get(side) != CROSS]
+            for three in around:
+                if len(live) == 2 and set(live) <= set(three.choices):
+                    why = f"{three.name} is in a corner, where the loop takes both sides or neither"
+                    yield "3 in a corner", [three], live, why
+            for pair in combinations(around, 2):
+                one, other = (set(three.choices) for three in pair)
+                names = listed(three.name for three in pair)
+                if shared := one & other:
+                    near = {side for each in self._joints if shared <= set(each) for side in each}
+                    why = f"{names} are adjacent, and a gap in a far side would leave the other 3 short"
+                    yield "adjacent 3s", pair, sorted((one | other) - near), why
+                else:
+                    why = f"{names} meet at a corner, where each can have only one line"
+                    yield "diagonal 3s", pair, sorted((one | other) - set(joint)), why
 
     def _tally(self, sides: Sequence[int]) -> _Tally:
         lines = sum(self._known.get(side) == LINE for side in sides)

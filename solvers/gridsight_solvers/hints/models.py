@@ -1,4 +1,4 @@
-"""Hints for any genre that is stated in the constraint kit: a named technique, or else a small core."""
+"""Hints for any genre that is stated in the constraint kit: a named technique, a chain, or a small core."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -12,6 +12,9 @@ from gridsight_puzzles.rulebook import Rulebook
 from gridsight_solvers.constraints.model import Fact, Given, Model
 from gridsight_solvers.constraints.search import Search
 from gridsight_solvers.hints import cores
+from gridsight_solvers.hints.chains.kit import Kit
+from gridsight_solvers.hints.chains.search import ChainSearch
+from gridsight_solvers.hints.chains.telling import Teller
 from gridsight_solvers.sat.cores import shrunk
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 from gridsight_solvers.sat.session import Session
@@ -37,7 +40,11 @@ class Hinter(ABC):
         if self.is_finished(solution):
             return None
         with suppress(OutOfTimeError):
-            if found := self.by_technique(deadline) or self._by_core(solution, deadline):
+            if found := (
+                self.by_technique(deadline)
+                or self._by_chain(solution, deadline)
+                or self._by_core(solution, deadline)
+            ):
                 return found
         choice = self.open_choices()[0]
         value = self.true_values(solution)[choice]
@@ -65,6 +72,14 @@ class Hinter(ABC):
     def why_forced(self, facts: Sequence[Fact]) -> str:
         """The sentence for a choice that these facts force, though by no named technique."""
 
+    def is_side(self, choice: int) -> bool:
+        place = self.model.choices[choice].place
+        return len(place.cells) > 1 or place.side is not None
+
+    def kit(self) -> Kit:
+        """What a chain may reason with."""
+        return Kit(self.model)
+
     def step(
         self, choices: Sequence[int], value: int, because: Sequence[int], technique: str, message: str
     ) -> Hint:
@@ -79,6 +94,18 @@ class Hinter(ABC):
         return {
             choice: answer[place] for choice, (place, _) in enumerate(self.model.choices) if place in answer
         }
+
+    def _by_chain(self, solution: Solution, deadline: Deadline) -> Hint | None:
+        kit, goals, truth = self.kit(), self.open_choices(), self.true_values(solution)
+        reasoners = kit.reasoners(goals)
+        if not (argument := ChainSearch(reasoners, goals, truth, kit.patterns, deadline).shortest()):
+            return None
+        choice, told = argument.choice, Teller(kit, reasoners.plain, self).told(argument)
+        message = f"{self.name(choice)} must be {self.spelt(truth[choice])}: {told.why}."
+        hint = self.step([choice], truth[choice], sorted(told.because), told.technique, message)
+        if len(told.steps) == 1:
+            return replace(hint, message=told.steps[0].message, unit=told.steps[0].unit)
+        return replace(hint, steps=told.steps)
 
     def _by_core(self, solution: Solution, deadline: Deadline) -> Hint | None:
         """Of the likeliest open choices, the one that the fewest facts force."""

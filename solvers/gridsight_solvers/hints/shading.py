@@ -1,11 +1,14 @@
 """Hints for Atsumari and Nurikabe. A letter's value is the prize, so it is told only when all else fails."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
+from itertools import groupby
+from operator import itemgetter, or_
 
 from gridsight_puzzles.genres.shading import ShadingRulebook
-from gridsight_puzzles.outcome import Hint, Solution
+from gridsight_puzzles.outcome import Hint, Solution, Step
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_puzzles.wording import MOST_NAMED, in_reading_order, listed
 from gridsight_solvers.effort import Effort
@@ -13,6 +16,7 @@ from gridsight_solvers.hints import cores
 from gridsight_solvers.hints.clusters import HalfShaded
 from gridsight_solvers.hints.refutation import Refutation
 from gridsight_solvers.hints.techniques import TECHNIQUES, Deduction
+from gridsight_solvers.hints.trials import shortest_trial
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 from gridsight_solvers.shading.cell_sets import members
 
@@ -26,6 +30,7 @@ def hint(rulebook: ShadingRulebook, puzzle: Puzzle, solution: Solution, effort: 
     with suppress(OutOfTimeError):
         for told in ({}, letters) if letters else ({},):
             found = _by_technique(rulebook, puzzle, told, deadline)
+            found = found or _by_chain(rulebook, puzzle, solution, told, deadline)
             if found := found or _by_core(rulebook, puzzle, solution, told, deadline):
                 return found
     value = solution.values[cells[-1]]
@@ -46,6 +51,40 @@ def _by_technique(
                     return _worded(puzzle, deduction, name, told)
                 deadline.check()
     return None
+
+
+def _by_chain(
+    rulebook: ShadingRulebook,
+    puzzle: Puzzle,
+    solution: Solution,
+    letters: Mapping[str, int],
+    deadline: Deadline,
+) -> Hint | None:
+    if not (trial := shortest_trial(HalfShaded(rulebook, puzzle, letters), solution.values, deadline)):
+        return None
+    cell, value = trial.cell, solution.values[trial.cell]
+    name, other = puzzle.board.names[cell], COLOURS[WHITE if value == BLACK else BLACK]
+    steps = [Step((cell,), f"Suppose that {name} is {other}.", cores.SUPPOSITION)]
+    because = trial.fault.cells
+    for rule, deduction in _joined(trial.deductions):
+        said = _worded(puzzle, deduction, rule, {})
+        message = f"Then {said.message[0].lower()}{said.message[1:]}"
+        steps.append(Step(said.cells, message, rule, unit=said.because))
+        because |= deduction.cells | deduction.because
+    message = f"But then {trial.fault.what}, so {name} must be {COLOURS[value]}."
+    steps.append(Step(tuple(sorted(members(trial.fault.cells))), message, trial.fault.rule))
+    whole = Deduction(1 << cell, value, because, f"if it is {other}, then {trial.fault.what}")
+    return replace(_worded(puzzle, whole, cores.CHAIN, letters), steps=tuple(steps))
+
+
+def _joined(deductions: Sequence[tuple[str, Deduction]]) -> Iterator[tuple[str, Deduction]]:
+    """Cells that are found one after another to be out of reach are one step."""
+    for rule, group in groupby(deductions, itemgetter(0)):
+        alike = [deduction for _, deduction in group]
+        if rule == "out of reach" and alike[1:]:
+            cells, because = sum(each.cells for each in alike), reduce(or_, (each.because for each in alike))
+            alike = [Deduction(cells, BLACK, because, "no clue can reach them")]
+        yield from ((rule, deduction) for deduction in alike)
 
 
 def _by_core(

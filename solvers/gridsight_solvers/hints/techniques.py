@@ -50,18 +50,16 @@ def only_way_out(shading: HalfShaded) -> Deductions:
 
 
 def no_pool(shading: HalfShaded) -> Deductions:
-    board, black = shading.board, set(members(shading.black))
-    for pool in shading.rulebook.pools(board):
-        rest = [cell for cell in pool if cell not in black]
-        if len(rest) == 1 and shading.open >> rest[0] & 1:
-            centre, *ring = pool
+    board = shading.board
+    for pool, (centre, *ring) in shading.pools.items():
+        if (rest := pool & ~shading.black) & shading.open and rest.bit_count() == 1:
             if not set(ring) <= set(board.neighbours[centre]):
                 why = "otherwise it would complete a 2×2 block of black cells"
-            elif centre in black:
+            elif shading.black >> centre & 1:
                 why = f"otherwise the black cell {board.names[centre]} would be ringed by black cells"
             else:
                 why = "all its neighbours are black, and no black cell may be ringed"
-            yield Deduction(set_of(rest), WHITE, set_of(pool), why)
+            yield Deduction(rest, WHITE, pool, why)
 
 
 def black_way_out(shading: HalfShaded) -> Deductions:

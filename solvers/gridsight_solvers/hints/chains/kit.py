@@ -1,0 +1,67 @@
+"""Gives each constraint of the kit its reasoners. One that is not named here is followed by its clauses."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from gridsight_solvers.constraints.connected import Connected
+from gridsight_solvers.constraints.counts import Between, Quota
+from gridsight_solvers.constraints.lines import Count, Even, SingleLoop
+from gridsight_solvers.constraints.model import YES_OR_NO, Fact, Given, Model, Rule
+from gridsight_solvers.hints.chains.clauses import Transcript
+from gridsight_solvers.hints.chains.counts import Counting, EarlyLoop, Joint, OnePiece
+from gridsight_solvers.hints.chains.picks import Picks, PickSet, united
+from gridsight_solvers.hints.chains.reasoner import Reasoner
+from gridsight_solvers.hints.chains.trail import Reasoners
+
+
+class Kit:
+    def __init__(self, model: Model) -> None:
+        self.model, self.picks = model, Picks(model.choices)
+        self.givens = {fact.choice: fact.value for fact in model.facts if isinstance(fact, Given)}
+
+    def reasoners(self, goals: Sequence[int]) -> Reasoners:
+        constraints: list[Rule | Fact] = [*self.model.facts, *self.model.rules]
+        found = [each for constraint in constraints for each in self.reasoners_of(constraint)]
+        return Reasoners(self.picks, found, self._plain(found, goals))
+
+    def reasoners_of(self, constraint: Rule | Fact) -> Iterator[Reasoner]:
+        match constraint:
+            case Given() | Even():  # parity only helps the solver: players follow the lines
+                pass
+            case Between(choices=choices, least=least, most=most):
+                yield Counting(constraint, self.picks, choices, least, most)
+            case Quota(choices=choices, count=count) | Count(choices=choices, count=count):
+                yield Counting(constraint, self.picks, choices, count, count)
+            case SingleLoop(joints=joints):
+                yield from (Joint(constraint, self.picks, joint) for joint in joints)
+                yield EarlyLoop(constraint, self.picks)
+            case Connected():
+                yield OnePiece(constraint, self.picks)
+            case _:
+                yield from self._transcript.reasoners(constraint)
+
+    def patterns(self, out: PickSet) -> Sequence[Reasoner]:
+        """Those that players have names for, and that rule out more than `out`."""
+        return ()
+
+    def grounds(self, plain: PickSet) -> set[int]:
+        """The cells that show these picks to be plainly ruled out."""
+        return self.picks.cells_of(plain)
+
+    @cached_property
+    def _transcript(self) -> Transcript:
+        return Transcript(self.picks)
+
+    def _plain(self, reasoners: Sequence[Reasoner], goals: Sequence[int]) -> PickSet:
+        """What is filled in, and the crosses that players leave unmarked because they are so plain."""
+        picks, wanted = self.picks, set(goals)
+        out = united(picks.others(*given) for given in self.givens.items())
+        unsaid = united(
+            picks.one(number, 1)
+            for number, choice in enumerate(picks.choices)
+            if choice.values == YES_OR_NO and number not in wanted
+        )
+        plain = [reasoner for reasoner in reasoners if reasoner.is_plain]
+        while fresh := united(gone for each in plain for gone, _ in each.findings(out)) & unsaid & ~out:
+            out |= fresh
+        return out

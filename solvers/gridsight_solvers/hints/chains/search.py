@@ -1,0 +1,125 @@
+"""Seeks the shortest argument that settles a choice: directly, by patterns, or by trying a value."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from gridsight_solvers.hints.chains.picks import PickSet, each_pick, united
+from gridsight_solvers.hints.chains.pruning import pruned
+from gridsight_solvers.hints.chains.reasoner import BROKEN, Reasoner
+from gridsight_solvers.hints.chains.trail import Derived, Link, Reasoners, Trail
+from gridsight_solvers.sat.deadline import Deadline
+
+_TRIAL_LENGTHS = (3, 5, 8, 13, 30)
+"""Short trials are cheap, so all of them are made before any longer one."""
+_SHORT = 4
+"""A direct argument of no more steps is not worth trying to better."""
+_ENOUGH_LOOKS, _MOST_LOOKS = 80_000, 700_000
+"""For bettering an argument, and for finding one at all: about a fifth of a second, and two seconds."""
+
+
+class Argument(NamedTuple):
+    length: int
+    choice: int
+    links: list[Link]
+
+
+class ChainSearch:
+    def __init__(
+        self,
+        reasoners: Reasoners,
+        goals: Sequence[int],
+        truth: Mapping[int, int],
+        patterns: Callable[[PickSet], Sequence[Reasoner]],
+        deadline: Deadline,
+    ) -> None:
+        """It settles one of the `goals`. The truth only saves trying values that cannot fail."""
+        self._reasoners, self._picks = reasoners, reasoners.picks
+        self._patterns, self._deadline = patterns, deadline
+        self._goals = united(self._picks.of[choice] for choice in goals)
+        self._order = list(dict.fromkeys([*goals, *truth]))
+        self._true = united(self._picks.one(*pair) for pair in truth.items())
+        self._best: Argument | None = None
+
+    def shortest(self) -> Argument | None:
+        trail = Trail(self._reasoners)
+        trail.look(self._reasoners.all)
+        self._advance(trail)
+        direct = Trail(self._reasoners, trail)
+        self._use_patterns(trail)
+        if self._best:
+            is_named = any(link.reasoner and link.reasoner.is_pattern for link in self._best.links)
+            if self._best.length > _SHORT + is_named:
+                self._after_trials(direct)
+        while not self._best and not self._is_spent():
+            before, trail = trail.out, self._after_trials(trail)
+            self._use_patterns(trail)
+            if trail.out == before:
+                break
+        return self._best and self._pruned(self._best)
+
+    def _pruned(self, argument: Argument) -> Argument:
+        wanted = self._picks.of[argument.choice] & united(link.gone for link in argument.links)
+        return argument._replace(links=pruned(argument.links, self._reasoners.plain, wanted))
+
+    def _use_patterns(self, trail: Trail) -> None:
+        while not self._best and (patterns := self._patterns(trail.out)):
+            self._deadline.check()
+            trail.look(patterns)
+            self._advance(trail)
+
+    def _advance(self, trail: Trail) -> None:
+        """Follows the trail until it can give no shorter argument than the best."""
+        picks = self._picks
+        for derived in trail.follow():
+            if self._best and derived.length >= self._best.length:
+                return
+            for choice in picks.choices_in(derived.link.gone & self._goals & ~self._reasoners.plain):
+                if (picks.of[choice] & ~trail.out).bit_count() == 1:
+                    gone = picks.of[choice] & trail.out
+                    length = len(trail.steps_to(gone))
+                    if not self._best or length < self._best.length:
+                        self._best = Argument(length, choice, trail.links_to(gone, self._reasoners.plain))
+
+    def _after_trials(self, start: Trail) -> Trail:
+        """With the picks ruled out that fail soonest, as many as it takes to settle a choice."""
+        failed: dict[PickSet, Derived] = {}
+        harmless: set[PickSet] = set()
+        trail = start
+        for most in _TRIAL_LENGTHS:
+            for pick in self._worth_trying(start.out):
+                if self._is_spent():
+                    break
+                if pick not in failed and pick not in harmless and (end := self._try(start, pick, most, harmless)):
+                    failed[pick] = end
+            trail = Trail(self._reasoners, start)
+            for end in failed.values():
+                trail.offer(end)
+            self._advance(trail)
+            if self._is_spent() or (self._best and self._best.length <= most + 1):
+                break
+        return trail
+
+    def _worth_trying(self, out: PickSet) -> Iterator[PickSet]:
+        left = [self._picks.of[choice] & ~out for choice in self._order]
+        for picks in sorted(left, key=int.bit_count):
+            yield from each_pick(picks & ~self._true) if picks.bit_count() > 1 else ()
+
+    def _try(self, start: Trail, pick: PickSet, most: int, harmless: set[PickSet]) -> Derived | None:
+        """The step that rules a pick out, if supposing it breaks a rule within so many steps."""
+        self._deadline.check()
+        trail, first = Trail(self._reasoners, start), next(self._reasoners.looks)
+        trail.offer(Derived(1, first, Link(None, self._picks.rivals(pick), 0), frozenset([first])))
+        for length, _, link, steps in trail.follow():
+            if link.gone == BROKEN:
+                trial = (*trail.links_to(link.needs, start.out), link)
+                needs = united(each.needs for each in trial) & start.out
+                return Derived(length, next(self._reasoners.looks), Link(None, pick, needs, trial), steps)
+            if self._best and length >= self._best.length:
+                break
+            if length >= most and (most < _TRIAL_LENGTHS[-2] or sum(step >= first for step in steps) >= most):
+                return None
+        harmless.add(pick)
+        return None
+
+    def _is_spent(self) -> bool:
+        return next(self._reasoners.looks) > (_ENOUGH_LOOKS if self._best else _MOST_LOOKS)

@@ -1,0 +1,121 @@
+"""Puts an argument into words, one step to a sentence."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from gridsight_puzzles.outcome import Step
+from gridsight_puzzles.places import Place
+from gridsight_puzzles.wording import MOST_NAMED, listed, sentence
+from gridsight_solvers.hints import cores
+from gridsight_solvers.hints.chains.kit import Kit
+from gridsight_solvers.hints.chains.picks import PickSet, united
+from gridsight_solvers.hints.chains.reasoner import Finding, Reasoner, Words
+from gridsight_solvers.hints.chains.search import Argument
+from gridsight_solvers.hints.chains.trail import Link
+from gridsight_solvers.hints.chains.units import OnlyNumber
+
+
+class Speaker(Words, Protocol):
+    def is_side(self, choice: int) -> bool: ...
+
+
+class Told(NamedTuple):
+    technique: str
+    why: str
+    """The argument in brief."""
+    steps: tuple[Step, ...]
+    because: set[int]
+
+
+class Teller:
+    def __init__(self, kit: Kit, plain: PickSet, words: Speaker) -> None:
+        self._kit, self._picks, self._plain, self._words = kit, kit.picks, plain, words
+        self._said: set[int] = set()
+        """The choices whose value some step has given."""
+
+    def told(self, argument: Argument) -> Told:
+        links, choice = argument.links, argument.choice
+        steps = list(self._steps(links, self._plain))
+        if choice not in self._said:
+            settled = self._statement(self._picks.of[choice], self._plain | united(k.gone for k in links))
+            message = f"So {settled}: no other number is left for it"
+            steps.append(self._step(message, "only number", self._picks.of[choice]))
+        every = [each for link in links for each in (*link.trial, link)]
+        needs = united(link.needs for link in every) | self._picks.of[choice]
+        because = self._kit.grounds(needs & self._plain).union(*(step.cells for step in steps))
+        because.update(cell for link in every if link.reasoner for cell in self._clue_cells(link.reasoner))
+        return Told(*self._in_brief(links, choice), tuple(steps), because)
+
+    def _in_brief(self, links: Sequence[Link], goal: int) -> tuple[str, str]:
+        if trials := [link for link in links if link.trial]:
+            choice, value = self._picks.pair(trials[-1].gone)
+            name, spelt = self._words.name(choice), self._words.spelt(value)
+            if choice == goal:
+                return cores.CHAIN, f"if it is {spelt}, then {self._fault(trials[-1].trial[-1])}"
+            return cores.CHAIN, f"it follows once a chain has shown that {name} cannot be {spelt}"
+        used = [link.reasoner for link in links if link.reasoner]
+        named = [each for each in used if each.is_pattern]
+        main = named or [each for each in used if not isinstance(each, OnlyNumber)] or used
+        names = list(dict.fromkeys(each.name for each in main))
+        grounds = listed(names) if len(names) <= 2 else f"{names[0]}, and what that leads to"
+        technique = named[-1].rule if named else main[0].rule if len(main) == 1 else cores.CHAIN
+        return technique, f"it follows from {grounds}"
+
+    def _steps(self, links: Sequence[Link], out: PickSet, opening: str = "") -> Iterator[Step]:
+        for link in links:
+            if link.trial:
+                yield from self._trial(link, out)
+            elif reasoner := link.reasoner:
+                is_repeat = isinstance(reasoner, OnlyNumber)
+                subject = reasoner.scope if is_repeat else link.gone
+                if not (is_repeat and self._said.issuperset(self._picks.choices_in(subject))):
+                    why = reasoner.why(Finding(link.gone, link.needs), out, self._words)
+                    message = f"{opening}{self._statement(subject, out | link.gone)}{why}"
+                    yield self._step(message, reasoner.rule, subject, reasoner)
+            out |= link.gone
+
+    def _trial(self, link: Link, out: PickSet) -> Iterator[Step]:
+        (choice, value), (*middle, end) = self._picks.pair(link.gone), link.trial
+        supposed = f"{self._words.name(choice)} is {self._words.spelt(value)}"
+        said, self._said = self._said, self._said | {choice}
+        yield self._step(f"Suppose that {supposed}", cores.SUPPOSITION, link.gone)
+        yield from self._steps(middle, out | self._picks.rivals(link.gone), "Then ")
+        self._said = said
+        message = f"But then {self._fault(end)}, so {self._statement(link.gone, out | link.gone)}"
+        assert end.reasoner
+        where = 0 if end.reasoner.marks else end.needs & ~out
+        yield self._step(message, end.reasoner.rule, where, end.reasoner)
+
+    def _fault(self, end: Link) -> str:
+        assert end.reasoner
+        return end.reasoner.fault(Finding(end.gone, end.needs), self._words)
+
+    def _statement(self, gone: PickSet, out: PickSet) -> str:
+        """What is known of the choices that lost these picks. Those of which it is the same go together."""
+        picks, words = self._picks, self._words
+        names: dict[tuple[str, str], list[str]] = {}
+        for choice in picks.choices_in(gone):
+            left, lost = (picks.values_in(picks.of[choice] & each) for each in (~out, gone))
+            if len(left) == 1:
+                self._said.add(choice)
+            is_short = len(left) <= max(len(lost), MOST_NAMED - 1)
+            verb = "must be" if len(left) == 1 else "can only be" if is_short else "cannot be"
+            values = listed((words.spelt(value) for value in (left if is_short else lost)), "or")
+            names.setdefault((verb, values), []).append(words.name(choice))
+        parts = [
+            f"{listed(each)} {verb.replace('must', 'must each') if each[1:] else verb} {values}"
+            for (verb, values), each in names.items()
+        ]
+        return ", and ".join(parts)
+
+    def _step(self, message: str, rule: str, subject: PickSet, reasoner: Reasoner | None = None) -> Step:
+        choices = self._picks.choices_in(subject)
+        sides: list[Place] = [self._picks.choices[c].place for c in choices if self._words.is_side(c)]
+        cells = dict.fromkeys([*sorted(self._picks.cells_of(subject)), *(reasoner.marks if reasoner else ())])
+        unit = reasoner.unit if reasoner else ()
+        return Step(tuple(cells) or unit, sentence(message), rule, tuple(dict.fromkeys(sides)), unit)
+
+    @staticmethod
+    def _clue_cells(reasoner: Reasoner) -> tuple[int, ...]:
+        """A cage counts in full, but of a row only the cells that the argument needs."""
+        return () if reasoner.is_pattern or reasoner.rule == "only place" else reasoner.unit
