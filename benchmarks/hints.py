@@ -20,7 +20,17 @@ from gridsight_solvers.effort import Effort
 from gridsight_solvers.hints import cores
 
 FEW_STEPS = 5
-HEADINGS = ("genre", "hints", "no argument", "in 5 steps", "chains", "median", "longest", "within 1 s", "slowest")
+HEADINGS = (
+    "genre",
+    "hints",
+    "no argument",
+    "in 5 steps",
+    "chains",
+    "median",
+    "longest",
+    "within 1 s",
+    "slowest",
+)
 
 
 class Timed(NamedTuple):

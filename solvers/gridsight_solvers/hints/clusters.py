@@ -55,7 +55,11 @@ class HalfShaded:
         after = copy(self)
         for cached in ("clusters", "owned", "_owned_cells"):
             vars(after).pop(cached, None)
-        after.black, after.white, after.open = self.black | black, self.white | white, self.open & ~(black | white)
+        after.black, after.white, after.open = (
+            self.black | black,
+            self.white | white,
+            self.open & ~(black | white),
+        )
         return after
 
     @cached_property

@@ -1,6 +1,6 @@
 """Hints for a number in each cell: the only number for a cell, or the only place for a number."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridsight_puzzles.genres.digits import DigitRulebook, Unit
@@ -20,7 +20,7 @@ STAGES = (
     (rules.repeats, rules.bans, rules.beside_numbers, rules.tallies),
     (rules.beside_gaps,),
 )
-"""Each stage builds on those before it. What lies deeper takes more than a sentence, and is left to chains."""
+"""Each stage builds on those before it. What lies deeper is left to chains."""
 MOST_PHRASES = 3
 
 
@@ -137,4 +137,6 @@ def _single(
     message = f"{grid.names[cell]} must be {grid.written(number)}: {why}."
     weight = sum(max(1, len(reason.cells - {cell})) for reason in reasons)
     is_brief = len({reason.phrase for reason in reasons if reason.kind != rules.REPEAT}) < MOST_PHRASES
-    return Single(weight, is_brief, Hint((cell,), number, tuple(sorted(because)), technique, message, unit=unit))
+    return Single(
+        weight, is_brief, Hint((cell,), number, tuple(sorted(because)), technique, message, unit=unit)
+    )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from itertools import groupby
-from operator import itemgetter, or_
+from operator import or_
 
 from gridsight_puzzles.genres.shading import ShadingRulebook
 from gridsight_puzzles.outcome import Hint, Solution, Step
@@ -65,26 +65,22 @@ def _by_chain(
     cell, value = trial.cell, solution.values[trial.cell]
     name, other = puzzle.board.names[cell], COLOURS[WHITE if value == BLACK else BLACK]
     steps = [Step((cell,), f"Suppose that {name} is {other}.", cores.SUPPOSITION)]
-    because = trial.fault.cells
-    for rule, deduction in _joined(trial.deductions):
-        said = _worded(puzzle, deduction, rule, {})
-        message = f"Then {said.message[0].lower()}{said.message[1:]}"
-        steps.append(Step(said.cells, message, rule, unit=said.because))
-        because |= deduction.cells | deduction.because
+    steps += _steps(puzzle, trial.deductions)
+    because = reduce(or_, (each.cells | each.because for _, each in trial.deductions), trial.fault.cells)
     message = f"But then {trial.fault.what}, so {name} must be {COLOURS[value]}."
     steps.append(Step(tuple(sorted(members(trial.fault.cells))), message, trial.fault.rule))
     whole = Deduction(1 << cell, value, because, f"if it is {other}, then {trial.fault.what}")
     return replace(_worded(puzzle, whole, cores.CHAIN, letters), steps=tuple(steps))
 
 
-def _joined(deductions: Sequence[tuple[str, Deduction]]) -> Iterator[tuple[str, Deduction]]:
-    """Cells that are found one after another to be out of reach are one step."""
-    for rule, group in groupby(deductions, itemgetter(0)):
-        alike = [deduction for _, deduction in group]
-        if rule == "out of reach" and alike[1:]:
-            cells, because = sum(each.cells for each in alike), reduce(or_, (each.because for each in alike))
-            alike = [Deduction(cells, BLACK, because, "no clue can reach them")]
-        yield from ((rule, deduction) for deduction in alike)
+def _steps(puzzle: Puzzle, deductions: Sequence[tuple[str, Deduction]]) -> Iterator[Step]:
+    """Deductions in a row that have the same reason are one step."""
+    for (rule, _), group in groupby(deductions, lambda each: (each[0], each[1].why)):
+        first, *others = (_worded(puzzle, deduction, rule, {}) for _, deduction in group)
+        message = f"Then {first.message[0].lower()}{first.message[1:]}"
+        if more := [cell for other in others for cell in other.cells]:
+            message += f" The same goes for {listed(puzzle.board.names[cell] for cell in more)}."
+        yield Step((*first.cells, *more), message, rule, unit=first.because)
 
 
 def _by_core(

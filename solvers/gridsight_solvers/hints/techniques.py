@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gridsight_puzzles.puzzle import BLACK, WHITE
 from gridsight_puzzles.wording import counted
 from gridsight_solvers.hints.clusters import Cluster, HalfShaded
-from gridsight_solvers.shading.cell_sets import CellSet, lowest, members, set_of
+from gridsight_solvers.shading.cell_sets import CellSet, lowest, members
 
 DETOUR_STEPS = 6
 """Enough to walk round one cell on any tiling."""

@@ -85,6 +85,10 @@ def faults(shading: HalfShaded) -> Iterator[Fault]:
         group = min(near, far, key=int.bit_count)
         what = f"the black at {names[members(group)[-1]]} is cut off from the other black cells"
         yield Fault("black stays joined", group, what)
+    yield from _lack_of_room(shading)
+
+
+def _lack_of_room(shading: HalfShaded) -> Iterator[Fault]:
     reached = 0
     for cluster in shading.owned:
         reached |= (reach := shading.reach(cluster))

@@ -76,7 +76,9 @@ class Spotter:
         for kind, across in permutations(("row", "column")):
             for number in self._units.grid.numbers:
                 crossing = [n for n in self._needs if (n.unit.kind, n.number) == (across, number)]
-                for lines in combinations([n for n in few if (n.unit.kind, n.number) == (kind, number)], size):
+                for lines in combinations(
+                    [n for n in few if (n.unit.kind, n.number) == (kind, number)], size
+                ):
                     shape = united(line.places for line in lines)
                     covers = [need for need in crossing if need.places & shape & self._left]
                     covered = united(need.places for need in covers) & self._left

@@ -1,4 +1,4 @@
-"""Shortens an argument. Each pick was ruled out by its own shortest way, but one step may serve for several."""
+"""Shortens an argument. Each pick was ruled out in its own shortest way, but one step may serve several."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,9 @@ def _replayed(links: Sequence[Link], out: PickSet, wanted: PickSet) -> list[Link
 def _again(link: Link, out: PickSet) -> list[Link]:
     if link.reasoner:
         findings = link.reasoner.findings(out)
-        return [Link(link.reasoner, gone & ~out, needs) for gone, needs in findings if not gone or gone & ~out]
+        return [
+            Link(link.reasoner, gone & ~out, needs) for gone, needs in findings if not gone or gone & ~out
+        ]
     if not link.gone & ~out:
         return []
     if not link.trial:

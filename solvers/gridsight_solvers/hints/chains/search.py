@@ -9,7 +9,7 @@ from gridsight_solvers.hints.chains.reasoner import BROKEN, Reasoner
 from gridsight_solvers.hints.chains.trail import Derived, Link, Reasoners, Trail
 from gridsight_solvers.sat.deadline import Deadline
 
-_TRIAL_LENGTHS = (3, 5, 8, 13, 30)
+_TRIAL_LENGTHS = (3, 5, 8, 13, 60)
 """Short trials are cheap, so all of them are made before any longer one."""
 _SHORT = 4
 """A direct argument of no more steps is not worth trying to better."""
@@ -89,7 +89,11 @@ class ChainSearch:
             for pick in self._worth_trying(start.out):
                 if self._is_spent():
                     break
-                if pick not in failed and pick not in harmless and (end := self._try(start, pick, most, harmless)):
+                if (
+                    pick not in failed
+                    and pick not in harmless
+                    and (end := self._try(start, pick, most, harmless))
+                ):
                     failed[pick] = end
             trail = Trail(self._reasoners, start)
             for end in failed.values():

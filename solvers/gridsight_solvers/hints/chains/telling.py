@@ -1,6 +1,7 @@
 """Puts an argument into words, one step to a sentence."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from gridsight_puzzles.outcome import Step
@@ -8,11 +9,11 @@ from gridsight_puzzles.places import Place
 from gridsight_puzzles.wording import MOST_NAMED, listed, sentence
 from gridsight_solvers.hints import cores
 from gridsight_solvers.hints.chains.kit import Kit
-from gridsight_solvers.hints.chains.picks import PickSet, united
+from gridsight_solvers.hints.chains.picks import PickSet, each_pick, united
 from gridsight_solvers.hints.chains.reasoner import Finding, Reasoner, Words
 from gridsight_solvers.hints.chains.search import Argument
 from gridsight_solvers.hints.chains.trail import Link
-from gridsight_solvers.hints.chains.units import OnlyNumber
+from gridsight_solvers.hints.chains.units import OnlyNumber, OnlyPlace
 
 
 class Speaker(Words, Protocol):
@@ -32,6 +33,7 @@ class Teller:
         self._kit, self._picks, self._plain, self._words = kit, kit.picks, plain, words
         self._said: set[int] = set()
         """The choices whose value some step has given."""
+        self._last_fault = ""
 
     def told(self, argument: Argument) -> Told:
         links, choice = argument.links, argument.choice
@@ -51,7 +53,7 @@ class Teller:
             choice, value = self._picks.pair(trials[-1].gone)
             name, spelt = self._words.name(choice), self._words.spelt(value)
             if choice == goal:
-                return cores.CHAIN, f"if it is {spelt}, then {self._fault(trials[-1].trial[-1])}"
+                return cores.CHAIN, f"if it is {spelt}, then {self._last_fault}"
             return cores.CHAIN, f"it follows once a chain has shown that {name} cannot be {spelt}"
         used = [link.reasoner for link in links if link.reasoner]
         named = [each for each in used if each.is_pattern]
@@ -68,6 +70,8 @@ class Teller:
             elif reasoner := link.reasoner:
                 is_repeat = isinstance(reasoner, OnlyNumber)
                 subject = reasoner.scope if is_repeat else link.gone
+                if isinstance(reasoner, OnlyPlace):  # it says all that it finds, though less may be needed
+                    out |= reasoner.findings(link.needs)[0].gone
                 if not (is_repeat and self._said.issuperset(self._picks.choices_in(subject))):
                     why = reasoner.why(Finding(link.gone, link.needs), out, self._words)
                     message = f"{opening}{self._statement(subject, out | link.gone)}{why}"
@@ -79,16 +83,28 @@ class Teller:
         supposed = f"{self._words.name(choice)} is {self._words.spelt(value)}"
         said, self._said = self._said, self._said | {choice}
         yield self._step(f"Suppose that {supposed}", cores.SUPPOSITION, link.gone)
-        yield from self._steps(middle, out | self._picks.rivals(link.gone), "Then ")
-        self._said = said
-        message = f"But then {self._fault(end)}, so {self._statement(link.gone, out | link.gone)}"
-        assert end.reasoner
-        where = 0 if end.reasoner.marks else end.needs & ~out
-        yield self._step(message, end.reasoner.rule, where, end.reasoner)
+        yield from self._steps(middle, supposing := out | self._picks.rivals(link.gone), "Then ")
+        ending = self._repeat(middle, supposing) or self._fault(end, out)
+        self._said, self._last_fault = said, ending.message
+        conclusion = self._statement(link.gone, out | link.gone)
+        yield replace(ending, message=f"But then {ending.message}, so {conclusion}.")
 
-    def _fault(self, end: Link) -> str:
+    def _repeat(self, links: Sequence[Link], out: PickSet) -> Step | None:
+        """Two cells of a unit that were given one number. It is plainer than the rule that then fails."""
+        out |= united(link.gone for link in links)
+        for reasoner, gone, *_ in links:
+            for pick in each_pick(gone) if isinstance(reasoner, OnlyNumber) else ():
+                cell, number = self._picks.pair(pick)
+                if reasoner and cell in self._said and not self._picks.of[cell] & ~out:
+                    both = f"{reasoner.name} and {self._words.name(cell)}"
+                    what = f"{both} see each other and are both {self._words.spelt(number)}"
+                    return Step((*reasoner.marks, cell), what, "no repeat")
+        return None
+
+    def _fault(self, end: Link, out: PickSet) -> Step:
         assert end.reasoner
-        return end.reasoner.fault(Finding(end.gone, end.needs), self._words)
+        step = self._step("", end.reasoner.rule, 0 if end.reasoner.marks else end.needs & ~out, end.reasoner)
+        return replace(step, message=end.reasoner.fault(Finding(end.gone, end.needs), self._words))
 
     def _statement(self, gone: PickSet, out: PickSet) -> str:
         """What is known of the choices that lost these picks. Those of which it is the same go together."""
@@ -113,7 +129,9 @@ class Teller:
         sides: list[Place] = [self._picks.choices[c].place for c in choices if self._words.is_side(c)]
         cells = dict.fromkeys([*sorted(self._picks.cells_of(subject)), *(reasoner.marks if reasoner else ())])
         unit = reasoner.unit if reasoner else ()
-        return Step(tuple(cells) or unit, sentence(message), rule, tuple(dict.fromkeys(sides)), unit)
+        return Step(
+            tuple(cells) or unit, message and sentence(message), rule, tuple(dict.fromkeys(sides)), unit
+        )
 
     @staticmethod
     def _clue_cells(reasoner: Reasoner) -> tuple[int, ...]:

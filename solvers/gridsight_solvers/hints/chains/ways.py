@@ -64,7 +64,13 @@ class Ways(Reasoner):
         return super().why(finding, out, words)
 
     def fault(self, finding: Finding, words: Words) -> str:
-        return f"no numbers are left that suit {self.name}"
+        left = {c: self._picks.values_in(self._picks.of[c] & ~finding.needs) for c in self._clue.cells}
+        few = [
+            f"{words.name(cell)} is {listed(map(words.spelt, numbers), 'or')}"
+            for cell, numbers in left.items()
+            if 0 < len(numbers) <= MOST_NAMED and len(left) == 2
+        ]
+        return f"no numbers suit {self.name}" + (f" ({'; '.join(few)})" if few else "")
 
     def _needs(self, ways: int, ended: dict[PickSet, int]) -> PickSet:
         """A few of the picks that are ruled out, which between them end all these ways."""
