@@ -8,10 +8,9 @@ from gridsight.record import Record, wrong_places
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.answers.style import Inks
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.outcome import hinted
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
-from gridsight_puzzles.scene import boards, notes
+from gridsight_puzzles.scene import boards, hints, notes
 from gridsight_puzzles.scene.shapes import WRONG, Shape
 from gridsight_vision.drawing.canvas import drawn
 from gridsight_vision.drawing.captions import captioned
@@ -82,10 +81,6 @@ def _scene(rulebook: Rulebook, puzzle: Puzzle, result: Record, inks: Inks) -> It
     yield from notes.crossed_out(rulebook, puzzle, wrong)
     if result.status != "solved":
         yield from boards.as_read(rulebook, puzzle)
-    elif hint:
-        yield from notes.highlighted(puzzle.board, hint.because, notes.REASON)
-        yield from style.shapes(hinted(hint), inks)
-        yield from notes.framed(rulebook, puzzle, hinted(hint), notes.STEP)
     elif result.solution:
         yield from style.printed(result.solution, inks)
     if result.status == "read":
@@ -93,13 +88,11 @@ def _scene(rulebook: Rulebook, puzzle: Puzzle, result: Record, inks: Inks) -> It
     yield from notes.framed(rulebook, puzzle, wrong, WRONG)  # shading has covered some of the crosses
     clash, differences, doubts = troubles(rulebook, puzzle, result).values()
     yield from (*clash, *differences)
-    marked = {
-        *result.clash,
-        *result.differences,
-        *result.mistakes,
-        *((*hint.cells, *hint.because) if hint else ()),
-    }
-    yield from notes.uncovered(rulebook, puzzle, marked)
+    yield from notes.uncovered(rulebook, puzzle, {*result.clash, *result.differences, *result.mistakes})
+    if hint:
+        yield from hints.whole_hint(rulebook, puzzle, hint, inks)
+    if result.nudge:
+        yield from hints.one_step(rulebook, puzzle, result.nudge)
     yield from doubts
 
 
@@ -109,7 +102,8 @@ def _captioned(image: Image, grid: Grid, result: Record, has_moves: bool) -> Ima
         caption = "The best found, but over the move limit" if has_moves else _CAPTIONS[result.status]
         return captioned(image, grid, caption, WRONG)
     if not result.doubts:
-        return image
+        is_clean = result.status == "solved" and result.message and not (result.mistakes or result.solution)
+        return captioned(image, grid, result.message, notes.STEP) if is_clean else image
     is_ringed = any(doubt.cells for doubt in result.doubts)
     return captioned(
         image, grid, f"Unsure: {'check what is ringed' if is_ringed else 'see the message'}", notes.DOUBT

@@ -45,6 +45,8 @@ class Options:
     """That grid's rows and columns."""
     clue_like: str | None = None
     """A cell that holds a clue, such as "r1c3". Numbers that look otherwise are then a player's entries."""
+    nudge: bool = False
+    """Makes `hint` tell only where to look and what to think of."""
 
     def __post_init__(self) -> None:
         if not 0 < self.time_limit < math.inf:

@@ -13,7 +13,7 @@ from gridsight.record import Seconds
 from gridsight.register import genre_named
 from gridsight.result import Result
 from gridsight.unused_marks import without_unused_marks
-from gridsight.verdicts import result_of
+from gridsight.verdicts import nudged, result_of
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.items import Item
 from gridsight_puzzles.provenance import noted, provenance_of
@@ -41,6 +41,11 @@ class PageResults:
 
 
 def pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults]:
+    for read in _pages_of(input, task, options):
+        yield replace(read, results=list(map(nudged, read.results))) if options.nudge else read
+
+
+def _pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults]:
     if input.is_picture:
         from gridsight.picture_results import results_on
 

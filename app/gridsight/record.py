@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from gridsight.inputs import Input
 from gridsight.options import Ocr
 from gridsight_puzzles.geometry import Point
-from gridsight_puzzles.outcome import Doubt, Hint, Solution
+from gridsight_puzzles.outcome import Doubt, Hint, Solution, Step
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Puzzle
 
@@ -50,6 +50,10 @@ class Record:
     seconds: Seconds = field(default_factory=Seconds)
     wrong_sides: tuple[Place, ...] = ()
     """Where entries lie on sides, those that are wrong. `mistakes` then has the cells beside them."""
+    nudge: Step | None = None
+    """In place of the hint, if only a nudge was asked for."""
+    _differences: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    """Kept for when the solutions themselves are withheld."""
     _sighting: Sighting | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -61,7 +65,7 @@ class Record:
     def differences(self) -> tuple[int, ...]:
         """The cells in which the solutions differ."""
         if not self.solution:
-            return ()
+            return self._differences
         if self.solution.lines:
             first, others = Counter(self.solution.lines), (Counter(other.lines) for other in self.others)
             changed = (pair for other in others for pair in (first - other) + (other - first))

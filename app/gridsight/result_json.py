@@ -22,6 +22,7 @@ def record_to_json(result: Record) -> Json:
         "mistakes": list(result.mistakes),
         "wrong_sides": list(map(place_to_json, result.wrong_sides)),
         "hint": result.hint and _hint(result.hint),
+        "nudge": result.nudge and step_to_json(result.nudge),
     }
     return {
         "source": result.source,

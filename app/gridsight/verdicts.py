@@ -6,11 +6,15 @@ from dataclasses import replace
 from gridsight.options import Task
 from gridsight.register import genre_named
 from gridsight.result import Result
-from gridsight_puzzles.outcome import Outcome, Solution
+from gridsight_puzzles.outcome import Hint, Outcome, Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import some_of
 from gridsight_solvers.effort import Effort
+from gridsight_solvers.hints.cores import UNEXPLAINED
+from gridsight_solvers.hints.nudges import nudge_for
 
+_SOLUTIONS_TO_MATCH = 50
+"""So many are searched for one that agrees with the player's entries."""
 _ADVICE_FOR_A_PICTURE = "Compare what was read with the picture, and correct it."
 _LOOKALIKE = "If it was read rightly, it may be another game that looks the same."
 
@@ -28,7 +32,37 @@ def result_of(result: Result, puzzle: Puzzle, outcome: Outcome, task: Task, effo
         result = _against_entries(result, puzzle, outcome.solution, task, effort)
     else:
         result = replace(result, message=_explanation(result, puzzle, outcome, effort))
-    return result if task == "solve" else replace(result, solution=None, others=())
+        if task == "hint":
+            result = replace(result, hint=_hint_regardless(puzzle, outcome, effort))
+    return result if task == "solve" else without_solutions(result)
+
+
+def without_solutions(result: Result) -> Result:
+    return replace(result, solution=None, others=(), _differences=result.differences)
+
+
+def nudged(result: Result) -> Result:
+    if not (result.hint and result.puzzle):
+        return result
+    return replace(result, hint=None, nudge=nudge_for(result.puzzle.board, result.hint))
+
+
+def _hint_regardless(puzzle: Puzzle, outcome: Outcome, effort: Effort) -> Hint | None:
+    """A step that holds in all of several solutions, or the first move of a win that is over the limit."""
+    genre, solution = genre_named(puzzle.genre), outcome.solution
+    if solution and solution.moves:
+        return genre.solver.hint(genre.rulebook, puzzle, solution, effort)
+    if outcome.verdict != "multiple":
+        return None
+    style = genre.rulebook.style_on(puzzle)
+    if solution and style.mistakes(solution):
+        outcome = genre.solve(puzzle, replace(effort, max_solutions=_SOLUTIONS_TO_MATCH))
+    for each in filter(None, (outcome.solution, *outcome.others)):
+        if not style.mistakes(each):
+            # A letter's value comes from the solution being unique, so here it proves nothing.
+            hint = genre.solver.hint(genre.rulebook, puzzle, replace(each, symbols={}), effort)
+            return hint if hint and hint.technique != UNEXPLAINED else None
+    return None
 
 
 def _against_entries(

@@ -45,6 +45,8 @@ RECORDS["Result"] += " wrong_sides"
 RECORDS["Options"] += " crop turn corners size"
 RECORDS["Options"] += " clue_like"
 RECORDS["Puzzle"] += " symbols"
+RECORDS["Options"] += " nudge"
+RECORDS["Result"] += " nudge"
 MEMBERS = {"Result": "centres differences annotated to_json", "Board": "rectangle graph names neighbours"}
 READING = "--output -o --genre --rule --set --pages --puzzle --ocr --time-limit --jobs"
 DRAWING = f"{READING} --json --no-image --image-format --skip-existing"
@@ -63,6 +65,7 @@ FLAGS = {
     "serve": "--port --lan",
 }
 FLAGS["serve"] += " --public-url"
+FLAGS["hint"] += " --nudge"
 
 
 def test_the_public_names():

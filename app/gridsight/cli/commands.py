@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from inspect import Signature, signature
 from typing import Annotated
 
 import typer
@@ -120,6 +121,7 @@ def _command_for(task: Task) -> Callable[..., None]:
         jobs: flags.Jobs = None,
         skip_existing: flags.SkipExisting = False,
         report: flags.ReportFile = None,
+        nudge: flags.Nudge = False,
     ) -> None:
         options = framed(
             flags.reading_options(genre, rules, corrections, pages, puzzle, ocr, clue_like),
@@ -129,8 +131,12 @@ def _command_for(task: Task) -> Callable[..., None]:
             size,
         )
         delivery = Delivery(output, as_json, not no_image, image_format, upright, skip_existing, report)
-        raise typer.Exit(run_task(task, inputs, replace(options, time_limit=time_limit), delivery, jobs))
+        options = replace(options, time_limit=time_limit, nudge=nudge)
+        raise typer.Exit(run_task(task, inputs, options, delivery, jobs))
 
+    if task != "hint":  # Typer makes a flag of each parameter in the signature
+        shared = [each for each in signature(command).parameters.values() if each.name != "nudge"]
+        vars(command)["__signature__"] = Signature(shared)
     return command
 
 

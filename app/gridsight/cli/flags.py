@@ -85,6 +85,7 @@ EngineChoice = Annotated[Engine, _flag(_SOLVING, "KAMI's solver.", "--engine")]
 Shortest = Annotated[
     bool, _flag(_SOLVING, "KAMI: spend the time limit on the shortest solution.", "--shortest")
 ]
+Nudge = Annotated[bool, _flag(_OUTPUT, "Tell only where to look, and what to think of.", "--nudge")]
 Output = Annotated[
     Path | None, _flag(_OUTPUT, "The file or folder to write to.", "-o", "--output", metavar="PATH")
 ]

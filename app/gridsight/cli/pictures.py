@@ -36,6 +36,7 @@ def drawn_page(suffix: str, is_upright: bool, read: PageResults) -> "bytes | Ove
     if not any(result.puzzle for result in read.results):
         return None
     from gridsight.annotating import annotate
+    from gridsight.footers import with_footer
     from gridsight.upright import upright
     from gridsight_vision.files.saving import encode
 
@@ -44,7 +45,8 @@ def drawn_page(suffix: str, is_upright: bool, read: PageResults) -> "bytes | Ove
         image, results = upright(image, results)
     image = annotate(results, image)
     if suffix != PDF:
-        return encode(image, FORMATS[suffix])
+        has_words = any(result.hint or result.nudge for result in results)
+        return encode(with_footer(image, results) if has_words else image, FORMATS[suffix])
     if not read.page:
         raise BadInputError(
             "a puzzle file has no pages to annotate; use: gridsight export --to pdf --solution"

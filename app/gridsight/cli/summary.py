@@ -101,6 +101,8 @@ def _status(result: Result) -> str:
 def _body(rulebook: Rulebook, puzzle: Puzzle, result: Result) -> Iterator[str]:
     if result.status == "read":
         yield to_text(rulebook, puzzle)
+    if result.nudge:
+        yield f"Nudge: {result.nudge.message}"
     if result.hint:
         yield f"Hint: {result.hint.message}"
         yield from (f"{number:4}. {step.message}" for number, step in enumerate(result.hint.steps, 1))

@@ -88,6 +88,7 @@ _SCHEMAS = {
             steps=_list(_STEP),
             unit=_CELLS,
         ),
+        nudge=_STEP,
         doubts=_list(_object("cells message", cells=_CELLS, message=_TEXT, seen=_CLUE, used=_CLUE))
         | {"description": "Empty means that the result can be relied on."},
         seconds=_object("read solve", read=_NUMBER, solve=_NUMBER),

@@ -12,6 +12,7 @@ from gridsight.record import Sighting
 from gridsight.register import RULEBOOKS
 from gridsight.result import Result
 from gridsight.upright import upright
+from gridsight.verdicts import without_solutions
 from gridsight.web.limits import OCR
 from gridsight.web.page import followed_hints
 from gridsight.web.page.editing import Edited, edit
@@ -73,7 +74,7 @@ def _task_result(seen: Result, blank: Result, puzzle: Puzzle, question: Question
 def _discreet(result: Result, question: Question) -> Result:
     """Leaves out whatever the user has not asked to see."""
     if question.task != "solve":
-        result = replace(result, solution=None, others=())
+        result = without_solutions(result)
     if question.task is None and result.status == "solved":
         result = replace(result, status="read", message="", mistakes=(), wrong_sides=())
     return result

@@ -11,9 +11,9 @@ from PIL.Image import Image
 from gridsight import exporting
 from gridsight.annotating import annotate, backdrop
 from gridsight.api import export
+from gridsight.footers import with_footer
 from gridsight.result import Result
 from gridsight.upright import upright
-from gridsight.web.footers import with_footer
 from gridsight.web.page.answering import answer, worked_out
 from gridsight.web.page.question import Question
 from gridsight_puzzles.errors import BadInputError

@@ -81,7 +81,7 @@ def _picture(found: Answer, rulebook: Rulebook | None) -> Image:
     """The page itself draws what can be tapped or played: readings, doubts, clashes and moves."""
     if found.result.status != "solved" or (rulebook and rulebook.style is Moves):
         return found.picture
-    return annotate([replace(found.result, doubts=())], found.picture)
+    return annotate([replace(found.result, doubts=(), message="")], found.picture)
 
 
 def _data_url(image: Image) -> str:

@@ -1,4 +1,4 @@
-"""Writes a result's words under its picture, for a phone's share sheet, which shows nothing else."""
+"""Writes a result's words under its picture, for wherever the picture is shown with nothing else."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from gridsight.result import Result
+from gridsight_puzzles.scene.hints import MOST_NUMBERED
 from gridsight_puzzles.scene.shapes import Colour
+from gridsight_puzzles.wording import counted
 from gridsight_vision.drawing.fonts import font
 
 _PAPER: Colour = (255, 255, 255)
@@ -39,8 +41,11 @@ def _remarks(results: Sequence[Result]) -> Iterator[tuple[str, Colour]]:
             yield which + result.message, _INK if result.status == "solved" else _WARNING
         if result.status == "solved" and result.solution and result.solution.code:
             yield f"{which}Solution code: {result.solution.code}", _INK
-        if result.hint:
-            yield which + result.hint.message, _INK
+        yield from ((which + said.message, _INK) for said in (result.hint, result.nudge) if said)
+        steps = result.hint.steps if result.hint else ()
+        yield from ((f"{n}. {step.message}", _INK) for n, step in enumerate(steps[:MOST_NUMBERED], 1))
+        if len(steps) > MOST_NUMBERED:
+            yield f"The hint's text has {counted(len(steps) - MOST_NUMBERED, 'more step')}.", _INK
         for doubt in result.doubts[:_MOST_DOUBTS]:
             yield f"{which}Unsure: {doubt.message}", _WARNING
         if len(result.doubts) > _MOST_DOUBTS:
