@@ -21,8 +21,10 @@ def test_a_nudge_says_where_to_look_and_not_what_to_write(run):
 
 
 def test_a_chain_is_printed_and_written_under_its_picture(run, tmp_path):
-    ran = run("hint", str(SAMPLES / "bytopia.json"), "-o", "hint.png")
-    [result] = gridsight.hint(SAMPLES / "bytopia.json")
+    dots = replace(gridsight.read(SAMPLES / "kropki.json")[0].puzzle, clues=(None,) * 36)
+    (tmp_path / "dots.json").write_bytes(gridsight.export(dots, "json"))
+    ran, [result] = run("hint", "dots.json", "-o", "hint.png"), gridsight.hint(dots)
+    assert len(result.hint.steps) > 1
     assert all(f"{n}. {step.message}" in ran.out for n, step in enumerate(result.hint.steps, 1))
     assert Image.open(tmp_path / "hint.png").height > result.annotated().height
 

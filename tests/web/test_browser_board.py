@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -34,6 +35,7 @@ def test_nothing_moves_between_taps_even_with_several_doubts(user, least):
     tasks = user.box("#tasks")
     user.press("Hint")
     user.sees("Unsure of 4 things")
+    user.press("Show me")
     first, forward, hinted = layout(), user.box("[name=forward]"), set()
     assert user.box("#tasks") == tasks and min(first[0][0]["width"], first[0][0]["height"]) >= least
     while hint := user.view["result"].get("hint"):
@@ -48,6 +50,22 @@ def test_nothing_moves_between_taps_even_with_several_doubts(user, least):
     user.tap_cells("r1c2")
     assert (user.box("#board"), user.zoom()) == (first[0][0], first[1])
     expect(user.button("Empty")).to_be_in_viewport(ratio=1)
+
+
+def test_a_nudge_comes_first_and_a_chain_is_stepped_through(user):
+    [given] = gridsight.read(SAMPLES / "kropki.json")
+    user.upload(gridsight.export(replace(given.puzzle, clues=(None,) * 36), "json"), "dots.json")
+    user.press("Hint")
+    hint = user.view["result"]["hint"]
+    user.sees(user.view["nudge"]["message"])
+    expect(user.page.locator(".scene.hint")).to_have_count(0)
+    user.press("Show me")
+    for number, step in enumerate(hint["steps"], 1):
+        user.sees(step["message"])
+        expect(user.page.locator(f".scene.step-{number}")).to_have_count(1)
+        user.press("Go on")
+    user.sees(hint["message"])
+    expect(user.page.locator(".scene.hint")).to_have_count(1)
 
 
 def test_moves_are_played_by_tapping_their_regions(user):

@@ -72,6 +72,21 @@ def test_hints_go_on_from_each_other_to_the_answer_once_a_mistake_is_rubbed_out(
     assert [clue or entry for clue, entry in zip(puzzle["clues"], puzzle["entries"], strict=True)] == ANSWER
 
 
+def test_several_solutions_are_marked_at_once_and_one_is_shown_only_when_asked_for(client):
+    upload = Upload(client, b"genre: sudoku\n. . 3 4\n3 4 1 2\n. . 4 3\n4 3 2 .\n")
+    assert upload.view()["layers"]["differs"] and "solution" not in upload.view()["layers"]
+    assert upload.view(task="hint")["result"]["hint"]["cells"] == [15]
+    assert upload.view(task="solve")["layers"]["solution"]
+
+
+def test_a_kami_hint_is_given_though_the_limit_cannot_be_met(client):
+    strip = gridsight.Puzzle(
+        "kami", gridsight.Board.rectangle(1, 5), (0, 1, 0, 1, 0), rules=gridsight.Rules(move_limit=1)
+    )
+    view = Upload(client, gridsight.export(strip, "json")).view(task="hint")
+    assert "not within the limit" in view["result"]["hint"]["message"] and len(view["moves"]) == 1
+
+
 def test_following_a_kami_hint_spends_a_move(client):
     kami = Upload(client, (SAMPLES / "kami.json").read_bytes())
     before = kami.view(task="hint")["result"]

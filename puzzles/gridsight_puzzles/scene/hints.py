@@ -27,9 +27,9 @@ def whole_hint(rulebook: Rulebook, puzzle: Puzzle, hint: Hint, inks: Inks) -> It
     yield from notes.highlighted(board, sorted(grounds), notes.REASON)
     yield from rulebook.style_on(puzzle).shapes(hinted(hint), inks)
     yield from notes.framed(rulebook, puzzle, hinted(hint), notes.STEP)
-    yield from notes.uncovered(rulebook, puzzle, {*hint.cells, *grounds})
     yield from _names(board, [hint.message, *(step.message for step in steps)])
     yield from _numbers(board, steps)
+    yield from notes.uncovered(rulebook, puzzle, {*hint.cells, *grounds})
 
 
 def one_step(rulebook: Rulebook, puzzle: Puzzle, step: Step) -> Iterator[Shape]:
@@ -38,8 +38,8 @@ def one_step(rulebook: Rulebook, puzzle: Puzzle, step: Step) -> Iterator[Shape]:
     yield from _unit(puzzle.board, step.unit)
     yield from notes.highlighted(puzzle.board, sorted(set(step.cells) - beside), notes.REASON)
     yield from notes.framed(rulebook, puzzle, step.sides, notes.DOUBT)
-    yield from notes.uncovered(rulebook, puzzle, step.cells)
     yield from _names(puzzle.board, [step.message])
+    yield from notes.uncovered(rulebook, puzzle, step.cells)
 
 
 def _unit(board: Board, cells: Iterable[int]) -> Iterator[Shape]:

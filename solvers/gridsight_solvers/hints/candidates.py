@@ -23,6 +23,7 @@ class Reason(NamedTuple):
     phrase: str
     """The subject of "... rules out 4"."""
     cells: frozenset[int]
+    unit: tuple[int, ...] = ()
 
 
 class Exclusion(NamedTuple):
@@ -95,7 +96,7 @@ def repeats(grid: Candidates) -> Iterator[Exclusion]:
         empty = grid.empty(unit)
         for other in unit.cells:
             if other in grid.filled:
-                reason = Reason(REPEAT, f"its {unit.kind}", frozenset([other]))
+                reason = Reason(REPEAT, f"its {unit.kind}", frozenset([other]), unit.cells)
                 yield from (Exclusion(cell, grid.filled[other], reason) for cell in empty)
 
 
@@ -143,7 +144,7 @@ def tallies(grid: Candidates) -> Iterator[Exclusion]:
         used = sorted(set().union(*possibles))
         if isinstance(tally, Sum) and len(used) == len(options) and sum(len(o) > 1 for o in options) > 1:
             name += f" (whose only combination is {' + '.join(map(grid.written, used))})"
-        reason = Reason(tally.technique, name, frozenset(tally.cells))
+        reason = Reason(tally.technique, name, frozenset(tally.cells), tally.cells)
         for cell, possible in zip(tally.cells, possibles, strict=True):
             if cell not in grid.filled:
                 yield from (Exclusion(cell, n, reason) for n in grid.numbers if n not in possible)

@@ -134,6 +134,7 @@ def _single(
     if hardest not in (rules.REPEAT, rules.BAN):
         technique = hardest
     because = (grid.filled.keys() & unit).union(*(reason.cells for reason in reasons)) - {cell}
+    unit = unit or tuple(sorted({other for reason in reasons for other in reason.unit}))
     message = f"{grid.names[cell]} must be {grid.written(number)}: {why}."
     weight = sum(max(1, len(reason.cells - {cell})) for reason in reasons)
     is_brief = len({reason.phrase for reason in reasons if reason.kind != rules.REPEAT}) < MOST_PHRASES

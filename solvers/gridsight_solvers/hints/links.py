@@ -96,7 +96,7 @@ class LinkHinter(Hinter):
         return f"a {'second ' * (self._ranks[choice] > 1)}line at {where}"
 
     def spelt(self, value: int) -> str:
-        return "drawn"
+        return "drawn" if value else "left out"
 
     def why_forced(self, facts: Sequence[Fact]) -> str:
         clues = [fact.name for fact in facts if fact.name != _ENTRY]

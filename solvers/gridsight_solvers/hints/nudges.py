@@ -43,9 +43,9 @@ def nudge_for(board: Board, hint: Hint) -> Step:
     if turn := next(turns, None):
         rule, cells = turn.rule, turn.unit or turn.cells
     else:
-        rule, cells = hint.technique, hint.unit or hint.cells
-        if rule != "only number" and not hint.unit and not hint.steps:  # else it would give the place away
-            cells = tuple(sorted({*hint.cells, *hint.because}))
+        rule, cells = hint.technique, hint.cells
+        if rule != "only number" and not hint.steps:  # the place alone would give most hints away
+            cells = hint.unit or tuple(sorted({*hint.cells, *hint.because}))
     names = [board.names[cell] for cell in sorted(cells)]
     where = listed(names) if len(names) <= MOST_NAMED else f"the marked cells, from {names[0]} to {names[-1]}"
     thought = _THOUGHTS.get(rule, f"the technique is '{rule}'")

@@ -64,7 +64,8 @@ def worked_out(seen: Result, question: Question) -> tuple[Edited, Result]:
 
 def _task_result(seen: Result, blank: Result, puzzle: Puzzle, question: Question) -> Result:
     """A hard puzzle is not solved twice only to give the same answer."""
-    already_known = question.task in (None, "solve") or seen.status != "solved"
+    may_be_hinted = question.task == "hint" and seen.solution is not None
+    already_known = question.task in (None, "solve") or (seen.status != "solved" and not may_be_hinted)
     if puzzle == seen.puzzle and already_known and not question.time_limit:
         return seen
     seconds = _HURRIED_SECONDS if question.is_hurried else question.time_limit or Options.time_limit

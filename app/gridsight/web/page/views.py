@@ -9,7 +9,8 @@ from PIL.Image import Image
 from gridsight.annotating import annotate, troubles
 from gridsight.register import RULEBOOKS
 from gridsight.result import Result
-from gridsight.web.page import downloads, menus, places, surroundings
+from gridsight.result_json import step_to_json
+from gridsight.web.page import downloads, menus, places, revealing, surroundings
 from gridsight.web.page.answering import Answer, answer
 from gridsight.web.page.editing import Edited
 from gridsight.web.page.question import Question
@@ -22,6 +23,7 @@ from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.scene import ruling
 from gridsight_puzzles.scene.boards import as_read
 from gridsight_puzzles.scene.shapes import READ, Shape
+from gridsight_solvers.hints.nudges import nudge_for
 from gridsight_vision.drawing.moves.cell_map import HALVED_ROWS, halved
 from gridsight_vision.drawing.moves.taps import tap_points
 from gridsight_vision.files.saving import encode
@@ -61,6 +63,9 @@ def view(seen: Result, question: Question) -> Json:
     notes = troubles(rulebook, puzzle, found.result)
     if is_picture:
         notes["corrected"] = list(_corrected(rulebook, edited))
+    if rulebook.style is not Moves:
+        notes |= revealing.scenes(rulebook, found)
+        shown["nudge"] = found.result.hint and step_to_json(nudge_for(board, found.result.hint))
     return shown | {
         "sides": list(places.sides(rulebook, puzzle, grid)),
         "marks": list(places.marks(rulebook, puzzle)),
@@ -78,8 +83,8 @@ def no_grid(seen: Result) -> Json:
 
 
 def _picture(found: Answer, rulebook: Rulebook | None) -> Image:
-    """The page itself draws what can be tapped or played: readings, doubts, clashes and moves."""
-    if found.result.status != "solved" or (rulebook and rulebook.style is Moves):
+    """The page itself draws what can be tapped or played: readings, doubts, clashes, hints and moves."""
+    if found.result.status != "solved" or found.result.hint or (rulebook and rulebook.style is Moves):
         return found.picture
     return annotate([replace(found.result, doubts=(), message="")], found.picture)
 

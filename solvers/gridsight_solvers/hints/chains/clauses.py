@@ -72,6 +72,7 @@ class _ByClauses(Reasoner):
         self._transcript, self._picks = transcript, transcript.picks
         self._choices = self._picks.choices_in(self.scope)
         self.is_plain = len(self._choices) <= _MOST_AT_ONCE
+        self.cost = 1 + len(counts) // 8
         self._counts_with: dict[int, list[_AtLeast]] = {}
         for count in counts:
             for literal in count.literals:

@@ -6,7 +6,6 @@ from itertools import islice
 from gridsight_puzzles.board import edge
 from gridsight_puzzles.wording import listed
 from gridsight_solvers.constraints.connected import Connected
-from gridsight_solvers.constraints.lines import SingleLoop
 from gridsight_solvers.constraints.model import Constraint
 from gridsight_solvers.hints.chains.picks import Picks, PickSet, each_pick, united
 from gridsight_solvers.hints.chains.reasoner import BROKEN, Finding, Reasoner, Words, called, is_rule
@@ -58,13 +57,13 @@ class Counting(_YesOrNo):
 
 
 class Joint(_YesOrNo):
-    """Two lines of a loop meet at a point, or none."""
+    """Two lines meet at a point, or none."""
 
     is_plain = True
 
-    def __init__(self, loop: SingleLoop, picks: Picks, lines: Sequence[int]) -> None:
-        super().__init__("a loop neither ends nor forks", loop, picks, lines)
-        self.name = "the path of the loop"
+    def __init__(self, rule: Constraint, picks: Picks, lines: Sequence[int]) -> None:
+        super().__init__("no end or fork", rule, picks, lines)
+        self.name = "the way that the line must run"
 
     def find(self, out: PickSet) -> list[Finding]:
         drawn, undecided = out & self.noes, self.open_noes(out)
@@ -79,12 +78,12 @@ class Joint(_YesOrNo):
     def why(self, finding: Finding, out: PickSet, words: Words) -> str:
         if finding.gone & self.noes:
             return f": {self._drawn(finding, words)} has no other way on"
-        return f": the loop would {'fork' if finding.needs & self.noes else 'come to a dead end'} there"
+        return f": the line would {'fork' if finding.needs & self.noes else 'come to a dead end'} there"
 
     def fault(self, finding: Finding, words: Words) -> str:
         if (finding.needs & self.noes).bit_count() == 1:
             return f"{self._drawn(finding, words)} has no way on"
-        return f"the loop forks where {self._drawn(finding, words)} meet"
+        return f"the line forks where {self._drawn(finding, words)} meet"
 
     def _drawn(self, finding: Finding, words: Words) -> str:
         return listed(map(words.name, self.picks.choices_in(finding.needs & self.noes)))
@@ -93,11 +92,10 @@ class Joint(_YesOrNo):
 class EarlyLoop(_YesOrNo):
     """No loop may close while a line lies outside it."""
 
-    def __init__(self, loop: SingleLoop, picks: Picks) -> None:
-        lines = [line for joint in loop.joints for line in joint]
-        super().__init__("one loop", loop, picks, lines)
-        self.scope = self.noes
-        self._joints = [united(picks.one(line, 0) for line in joint) for joint in loop.joints]
+    def __init__(self, rule: Constraint, picks: Picks, joints: Sequence[Sequence[int]]) -> None:
+        super().__init__("closed loop", rule, picks, [line for joint in joints for line in joint])
+        self.scope, self.cost = self.noes, len(joints) // 4
+        self._joints = [united(picks.one(line, 0) for line in joint) for joint in joints]
         self._ends: dict[PickSet, list[int]] = {}
         for number, joint in enumerate(self._joints):
             for line in each_pick(joint):
@@ -106,9 +104,8 @@ class EarlyLoop(_YesOrNo):
     def find(self, out: PickSet) -> list[Finding]:
         found = []
         for path, ends in self._paths(out):
-            if not (rest := out ^ path):
+            if not (needs := self._needs(path, out ^ path)):
                 break
-            needs = path | rest & -rest
             if not ends:
                 return [Finding(BROKEN, needs)]
             if len(ends) == 2 and (closing := self._joints[ends[0]] & self._joints[ends[1]] & ~path):
@@ -120,6 +117,10 @@ class EarlyLoop(_YesOrNo):
 
     def fault(self, finding: Finding, words: Words) -> str:
         return "a loop closes, and leaves other lines out"
+
+    def _needs(self, path: PickSet, rest: PickSet) -> PickSet:
+        """The lines which show that a path may not close. None if it may."""
+        return path | rest & -rest if rest else 0
 
     def _paths(self, drawn: PickSet) -> Iterator[tuple[PickSet, list[int]]]:
         """Each run of lines, with the joints at which it ends."""
@@ -134,6 +135,19 @@ class EarlyLoop(_YesOrNo):
             yield path, [joint for joint in joints if (self._joints[joint] & path).bit_count() == 1]
 
 
+class AnyLoop(EarlyLoop):
+    """No loop may close at all."""
+
+    def why(self, finding: Finding, out: PickSet, words: Words) -> str:
+        return ": it would close a loop"
+
+    def fault(self, finding: Finding, words: Words) -> str:
+        return "a loop closes"
+
+    def _needs(self, path: PickSet, rest: PickSet) -> PickSet:
+        return path
+
+
 class OnePiece(Reasoner):
     def __init__(self, rule: Connected, picks: Picks) -> None:
         self._board = rule.board
@@ -146,6 +160,7 @@ class OnePiece(Reasoner):
         ]
         scope = united((*self._kept.values(), *self._lost.values(), *cut.values()))
         super().__init__("one piece", called(rule), scope, [rule])
+        self.cost = len(rule.board) // 4
 
     def find(self, out: PickSet) -> list[Finding]:
         """It is broken by two cells that are sure to stay, and a fence around one of them."""

@@ -6,9 +6,10 @@ from functools import cached_property
 from gridsight_solvers.constraints.connected import Connected
 from gridsight_solvers.constraints.counts import Between, Quota
 from gridsight_solvers.constraints.lines import Count, Even, SingleLoop
+from gridsight_solvers.constraints.links import Meeting, NoLoop
 from gridsight_solvers.constraints.model import YES_OR_NO, Fact, Given, Model, Rule
 from gridsight_solvers.hints.chains.clauses import Transcript
-from gridsight_solvers.hints.chains.counts import Counting, EarlyLoop, Joint, OnePiece
+from gridsight_solvers.hints.chains.counts import AnyLoop, Counting, EarlyLoop, Joint, OnePiece
 from gridsight_solvers.hints.chains.picks import Picks, PickSet, united
 from gridsight_solvers.hints.chains.reasoner import Reasoner
 from gridsight_solvers.hints.chains.trail import Reasoners
@@ -32,9 +33,16 @@ class Kit:
                 yield Counting(constraint, self.picks, choices, least, most)
             case Quota(choices=choices, count=count) | Count(choices=choices, count=count):
                 yield Counting(constraint, self.picks, choices, count, count)
+            case Meeting(choices=choices, count=count, may_be_empty=False):
+                yield Counting(constraint, self.picks, choices, count, count)
+            case Meeting(choices=choices, count=2):
+                yield Joint(constraint, self.picks, choices)
             case SingleLoop(joints=joints):
                 yield from (Joint(constraint, self.picks, joint) for joint in joints)
-                yield EarlyLoop(constraint, self.picks)
+                yield EarlyLoop(constraint, self.picks, joints)
+            case NoLoop(size=size, lines=lines):
+                at_cells = [[lines[pair] for pair in lines if cell in pair] for cell in range(size)]
+                yield AnyLoop(constraint, self.picks, at_cells)
             case Connected():
                 yield OnePiece(constraint, self.picks)
             case _:

@@ -28,6 +28,8 @@ class Reasoner(ABC):
     """Whether players see what it rules out without being told."""
     is_pattern = False
     """Whether players have a name for it."""
+    cost = 1
+    """Of one look, against that of the simplest reasoner."""
     unit: tuple[int, ...] = ()
     """The row, cage or loop that it speaks of."""
 

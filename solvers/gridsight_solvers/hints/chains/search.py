@@ -13,8 +13,8 @@ _TRIAL_LENGTHS = (3, 5, 8, 13, 60)
 """Short trials are cheap, so all of them are made before any longer one."""
 _SHORT = 4
 """A direct argument of no more steps is not worth trying to better."""
-_ENOUGH_LOOKS, _MOST_LOOKS = 50_000, 700_000
-"""For bettering an argument, and for finding one at all: about a fifth of a second, and two seconds."""
+_ENOUGH_WORK, _MOST_WORK = 60_000, 500_000
+"""For bettering an argument, and for finding one at all: some tenths of a second, and a few seconds."""
 
 
 class Argument(NamedTuple):
@@ -126,4 +126,4 @@ class ChainSearch:
         return None
 
     def _is_spent(self) -> bool:
-        return next(self._reasoners.looks) > (_ENOUGH_LOOKS if self._best else _MOST_LOOKS)
+        return self._reasoners.work > (_ENOUGH_WORK if self._best else _MOST_WORK)

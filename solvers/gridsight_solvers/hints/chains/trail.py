@@ -35,7 +35,9 @@ class Reasoners:
     def __init__(self, picks: Picks, reasoners: Sequence[Reasoner], plain: PickSet) -> None:
         self.picks, self.all, self.plain = picks, reasoners, plain
         self.looks = count(1)
-        """Orders the steps, and measures work alike on every machine."""
+        """Orders the steps."""
+        self.work = 0
+        """The cost of all looks so far, which is the same on every machine."""
         self.watching: dict[PickSet, list[Reasoner]] = {}
         for reasoner in reasoners:
             for pick in each_pick(reasoner.scope & ~plain):
@@ -54,6 +56,7 @@ class Trail:
         out, looks = self.out, self._reasoners.looks
         for reasoner in reasoners:
             order = next(looks)
+            self._reasoners.work += reasoner.cost
             for gone, needs in reasoner.findings(out):
                 if gone == BROKEN or gone & ~out:
                     is_free = is_told and gone and isinstance(reasoner, OnlyNumber)

@@ -18,6 +18,8 @@ _MOST_COMBINATIONS = 3
 class Ways(Reasoner):
     """`grounds` are the constraints that it rests on besides its clue and the units."""
 
+    cost = 3
+
     def __init__(
         self, clue: Table | Tally, ways: Sequence[PickSet], units: Units, grounds: Sequence[Constraint] = ()
     ) -> None:

@@ -1,6 +1,7 @@
 // Puts a result into words, with what can be done next.
 
 import { $, capitalised, counted, html, icon } from "./dom.js";
+import { stagesOf } from "./stages.js";
 
 export const TROUBLES = {
   multiple: "More than one solution",
@@ -43,11 +44,11 @@ export function warnings({ doubts }, edit) {
   return doubtButton(text, () => edit(doubts.length === 1 ? doubts[0].cells : []));
 }
 
-/** Its words, and its buttons. `ways` has `edit(cells, tab)`, `frame()` and `longestTry`. */
+/** Its words, and its buttons. `ways` has `edit(cells, tab)`, `frame()`, `play(count)` and `longestTry`. */
 export function report(session, ways) {
   const { question, view } = session;
-  if (view.result.status in TROUBLES) return trouble(session, ways);
-  return TELLERS[question.task ?? "nothing"](view.result, session);
+  if (view.result.status in TROUBLES && !view.result.hint) return trouble(session, ways);
+  return TELLERS[question.task ?? "nothing"](view.result, session, ways);
 }
 
 const TELLERS = {
@@ -81,7 +82,7 @@ const TELLERS = {
     return [headline("good", "check", "No mistakes so far", `${checked} checked.`)];
   },
 
-  hint(result, session) {
+  hint(result, session, { play }) {
     const { hint } = result;
     if (result.mistakes) {
       return [
@@ -94,9 +95,17 @@ const TELLERS = {
       ];
     }
     if (!hint) return [headline("good", "check", "Finished", result.message), onward(session, "Next hint")];
+    const [stages, { played }] = [stagesOf(session), session];
+    const { title, message, forward } = stages[played];
+    const [back, next] = onward(session, forward, { cells: hint.cells, sides: hint.sides, value: hint.value });
+    const caveat = result.status === "multiple" ? " That holds in all its solutions." : "";
+    const isLast = played === stages.length - 1;
     return [
-      headline("tip", "hint", capitalised(hint.technique), hint.message),
-      onward(session, "Next hint", { cells: hint.cells, sides: hint.sides, value: hint.value }),
+      headline("tip", "hint", capitalised(title), isLast ? message + caveat : message),
+      [
+        played > 0 ? backButton("Previous step", () => play(played - 1)) : back,
+        isLast ? next : forwardButton(forward, () => play(played + 1)),
+      ],
     ];
   },
 };
@@ -109,11 +118,13 @@ function trouble(session, { edit, frame, longestTry }) {
   const words = headline(status === "unsolvable" ? "bad" : "unsure", "warning", title, message);
   if (status !== "no-puzzle") {
     const canFrame = session.view.frame && !isUnfinished;
+    const canShowOne = status === "multiple" && session.question.task !== "solve";
     const wait = () => session.ask({ time_limit: longestTry });
     return [
       words,
       [
         softButton("Correct it", () => edit([])),
+        canShowOne && softButton("Show one", () => session.ask({ task: "solve" })),
         canWait ? softButton(`Try for ${longestTry} s`, wait) : canFrame && softButton("Crop or turn", frame),
       ],
     ];

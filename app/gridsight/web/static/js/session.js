@@ -61,15 +61,19 @@ export class Session {
     return this.#shown.future.length > 0;
   }
 
-  /** How many of the answer's moves have been played. It starts again only when the answer changes. */
+  /** How many moves, or stages of a hint, have been played. It starts again only when the answer changes. */
   get played() {
     const { played } = this.#shown;
-    return played?.moves === JSON.stringify(this.view.moves) ? played.count : 0;
+    return played?.moves === this.#playable ? played.count : 0;
   }
 
   set played(count) {
-    this.#wanted.played = this.#shown.played = { moves: JSON.stringify(this.view.moves), count };
+    this.#wanted.played = this.#shown.played = { moves: this.#playable, count };
     this.#listener.onChange();
+  }
+
+  get #playable() {
+    return JSON.stringify(this.view.result.hint?.message ?? this.view.moves);
   }
 
   /** Rejects if the file cannot be used. */

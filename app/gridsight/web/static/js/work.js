@@ -13,6 +13,7 @@ import { openSaving } from "./saving.js";
 import * as screen from "./screen.js";
 import { Upload } from "./server.js";
 import { Session } from "./session.js";
+import { stagesOf } from "./stages.js";
 import { update } from "./store.js";
 import { Viewport } from "./viewport.js";
 
@@ -143,7 +144,8 @@ export class WorkScreen {
       this.#framing.open(this.#session);
       this.#render();
     };
-    return { edit: (...where) => this.#editor.open(...where), frame, longestTry: this.#setup.longestTry };
+    const edit = (...where) => this.#editor.open(...where);
+    return { edit, frame, play: this.#play, longestTry: this.#setup.longestTry };
   }
 
   async #step(direction) {
@@ -183,10 +185,15 @@ export class WorkScreen {
     else this.#render();
     if (!view.cells) return;
     this.#fit(isAnother);
-    const { mistakes, hint, clash } = view.result;
-    if (this.#editor.isOpen) return;
+    if (!this.#editor.isOpen) this.#reveal();
+  }
+
+  #reveal() {
+    const { view, played } = this.#session;
+    const { mistakes, clash } = view.result;
+    const stage = stagesOf(this.#session)[played];
     if (view.moves.length) this.#revealMove();
-    else this.#viewport.reveal(cornersOf(view, mistakes ?? hint?.cells ?? clash ?? []));
+    else this.#viewport.reveal(cornersOf(view, mistakes ?? stage?.cells ?? clash ?? []));
   }
 
   /** While cells are being added, the free places around the board are in sight too. */
@@ -241,6 +248,7 @@ export class WorkScreen {
     refill(
       $("overlay"),
       layers(view, ["differs", "clash", showsReading ? "reading" : "corrected", "doubted"]),
+      !isOpen && layers(view, ["solution", stagesOf(this.#session)[played]?.layer]),
       isShaping && vacancies(view),
       group && picked(view, group),
       selection && selected(view, selection),
@@ -253,6 +261,6 @@ export class WorkScreen {
   #play = (played) => {
     this.#session.played = played;
     this.#render();
-    this.#revealMove();
+    this.#reveal();
   };
 }
