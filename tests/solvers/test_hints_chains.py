@@ -72,6 +72,7 @@ def assert_sound(kit, links, out):
 
 def assert_chain_is_sound(puzzle, solution):
     hinter = hinter_of(puzzle)
+    hinter.hint(solution, Deadline(0))  # some learn only then which choices are open
     kit, goals, truth = hinter.kit(), hinter.open_choices(), hinter.true_values(solution)
     reasoners = kit.reasoners(goals)
     if argument := ChainSearch(reasoners, goals, truth, kit.patterns, Deadline(600)).shortest():
