@@ -28,7 +28,7 @@ def solved(picture):
 @pytest.mark.parametrize(
     ("make", "style"),
     [
-        (lambda rng: links.zip_puzzle(SIX, rng, 0.3), Style(disc=0.3, link=0.4)),
+        (lambda rng: links.zip_puzzle(SIX, rng, 0.3), Style(disc=0.3, link=0.6)),
         (lambda rng: links.numberlink(SIX, rng, is_coloured=True), Style(theme=DARK, link=0.3)),
         (lambda rng: links.masyu(6, 6, rng), Style(theme=DARK)),
         (lambda rng: links.masyu(6, 6, rng), Style(theme=DARK, inverted_dots=True)),

@@ -61,7 +61,7 @@ def findings_of(observation: Observation) -> dict[Sight, Finding]:
                 findings += _in_corners(observation)
     findings.append(Finding("stack", "stacks of numbers", tuple(deep_stacks(observation)), 3))
     if board.is_rectangle and not any(finding.sight == "box" for finding in findings):
-        findings.append(Finding("disc", "discs", _cells(disc_cells(observation)), is_harmless=True))
+        findings = _with_discs(observation, findings)
     return {finding.sight: finding for finding in findings if finding.places}
 
 
@@ -72,6 +72,13 @@ def _cells(cells: Iterable[int]) -> tuple[Place, ...]:
 def _at_vertices(observation: Observation) -> Iterator[Finding]:
     if dotted_share(observation.sampler, observation.grid) > _DOTTED:
         yield Finding("vertex", "dots", _cells(range(len(observation.grid.board))), is_harmless=True)
+
+
+def _with_discs(observation: Observation, findings: list[Finding]) -> list[Finding]:
+    """A rim beside a line adds to its weight, so walls that lie only beside discs are none."""
+    discs = set(disc_cells(observation))
+    kept = [f for f in findings if f.sight != "wall" or any(discs.isdisjoint(at.cells) for at in f.places)]
+    return [*kept, Finding("disc", "discs", _cells(sorted(discs)), is_harmless=True)]
 
 
 def _on_sides(observation: Observation) -> Iterator[Finding]:

@@ -40,8 +40,8 @@ def disc_cells(observation: Observation) -> list[int]:
 def glyphs_among_discs(observation: Observation) -> list[Glyph]:
     """For each cell. A disc is never read as empty, and any other cell only as empty or as plain text."""
     if observation not in _READ:
-        glyphs = [glyph if is_legible(glyph) else BLANK for glyph in observation.glyphs]
         cells = disc_cells(observation)
+        glyphs = [g if is_legible(g) else BLANK if cells else _text_or_nothing(g) for g in observation.glyphs]
         if cells and {glyph.text for cell, glyph in enumerate(glyphs) if cell not in cells} <= {EMPTY, "1"}:
             # Where all else is in discs, a bare 1 is the end of a player's line.
             glyphs = [BLANK if glyph.text == "1" else glyph for glyph in glyphs]
@@ -60,6 +60,14 @@ def show_no_turn(observation: Observation) -> bool:
     glyphs = [glyphs_among_discs(observation)[cell] for cell in cells]
     is_read = all(map(is_legible, glyphs))
     return is_read or sum(glyph is _BLANK_DISC for glyph in glyphs) >= _IN_DISCS * len(cells)
+
+
+def _text_or_nothing(glyph: Glyph) -> Glyph:
+    """A player's line may make a bare number look like any mark, and an empty cell look like a 1."""
+    candidates = tuple(
+        (text if text.isalnum() and text != "1" else EMPTY, odds) for text, odds in glyph.candidates
+    )
+    return replace(glyph, candidates=candidates)
 
 
 def _within(observation: Observation, cells: list[int]) -> list[Glyph]:

@@ -17,6 +17,8 @@ _STRETCHES = np.array([0.19, 0.32, 0.5, 0.68, 0.81])
 """Their middles, as shares of a side: clear of the corners, and most of them clear of a dot."""
 _SAMPLES = {3: (-0.05, 0, 0.05), 4: (-0.05, 0, 0.05), 6: (-0.12, -0.06, 0, 0.06, 0.12)}
 """Within a stretch, by a cell's sides. A hexagon's are short, and a dotted line must show in each stretch."""
+_STUBS, _BESIDE_STUB = np.array([0.11, 0.89]), np.arange(-3, 4) * STEP
+"""Where a line still shows when a player's path, two thirds of a cell wide, runs over it."""
 _LEAST_VISIBLE = 0.3
 """The share of a side that must be in the picture for it to be judged."""
 _RIM = 0.08
@@ -32,6 +34,19 @@ class Profiles:
     _expected: Anchors
     _across: Floats
     """[side, xy]: an offset of one pitch, in the picture's pixels."""
+
+    _level: Level
+    _ends: Floats
+    """[end, side, xy] in the level's pixels."""
+
+    def stubs(self, sides: Mask) -> Floats:
+        """The contrast of each of these sides' line close to its corners, at the fainter of the two."""
+        start, end = self._ends[:, sides]
+        spots = start + (end - start) * _STUBS[:, None, None]
+        points = spots[:, None] + _BESIDE_STUB[:, None, None] * self._across[sides] * self._level.zoom
+        greys = sample(self._level.pixels, *np.moveaxis(points.astype(np.float32), -1, 0)).astype(np.float32)
+        flanks = np.sort(greys[:, [0, -1]], axis=1)
+        return np.asarray(np.abs(greys - greys.clip(flanks[:, :1], flanks[:, 1:])).max(axis=1).min(axis=0))
 
     def anchors(self, offsets: Floats) -> Anchors:
         """The middles of lines that were seen at these offsets."""
@@ -62,7 +77,7 @@ def take_profiles(level: Level, window: Window, warp: Warp) -> Profiles:
     normals = along[:, ::-1] * (1, -1) / np.maximum(np.linalg.norm(along, axis=1, keepdims=True), 1e-6)
     expected = Anchors(middles, level.to_picture((start + end) / 2), normals)
     cut = last - first < _LEAST_VISIBLE
-    return Profiles(greys, cut, expected, across / level.zoom)
+    return Profiles(greys, cut, expected, across / level.zoom, level, np.array([start, end]))
 
 
 def _visible_part(level: Level, start: Floats, along: Floats, rim: float) -> tuple[Floats, Floats]:

@@ -8,7 +8,7 @@ from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lattice import Window
 from gridsight_vision.finders.lines.interiors import Interiors, look_inside
 from gridsight_vision.finders.lines.likeness import FAINTEST, match_sides
-from gridsight_vision.finders.lines.profiles import take_profiles
+from gridsight_vision.finders.lines.profiles import ACROSS, take_profiles
 from gridsight_vision.finders.lines.sides import Sides, measure_sides
 from gridsight_vision.finders.pyramid import Pyramid
 from gridsight_vision.finders.ranks import quantile
@@ -31,6 +31,8 @@ _CLEAR = 0.7
 _FINER, _LEAST_FINER = 0.3, 0.2
 """Where cages or regions are small, their borders are the usual line. Then this share of its contrast marks
 the lines within them, if those are this share of all."""
+_PATH_REACH, _PATH_EVENNESS = 0.1, 6
+"""A player's path keeps its grey to within so many levels, for so many pitches each way from a side."""
 _HUE_CHANGE, _MARK = 12, 24
 """The least contrast of a tint, and of a glyph, in levels."""
 
@@ -73,7 +75,9 @@ class Survey:
         """The sides with an edge, however faint, just where one is expected."""
         sides = self.sides
         seen = self._pure & (sides.contrast > max(_TRACE * self.thin, _ABOVE_GRAIN * sides.grain))
-        return np.asarray((seen & (np.abs(sides.offset) < _IN_PLACE)) | (self.dotted & self.alike))
+        return np.asarray(
+            (seen & (np.abs(sides.offset) < _IN_PLACE)) | (self.dotted & self.alike) | self.crossed
+        )
 
     @cached_property
     def alike(self) -> Mask:
@@ -81,7 +85,19 @@ class Survey:
         sides = self.sides
         usual = quantile(sides.clutter[self.inner], 0.75)
         clear = sides.clutter < np.fmax(2 * usual, _CLEAR * np.fmax(sides.contrast, self.thin))
-        return np.asarray(clear & (self._weight > _ALIKE))
+        return np.asarray(clear & (self._weight > _ALIKE) | self.crossed)
+
+    @cached_property
+    def crossed(self) -> Mask:
+        """The sides of squares whose line shows only at its ends, as a wide path is painted over the rest."""
+        middles = self.profiles.greys[2]
+        near = middles[:, np.abs(ACROSS) < _PATH_REACH]
+        paper = quantile(middles[self.inner][:, [0, -1]].ravel(), 0.5)
+        crossed = (np.ptp(near, axis=1) < _PATH_EVENNESS) & (np.abs(near[:, 0] - paper) > _MARK) & ~self.cut
+        crossed &= self.window.lattice.tiling == "square"
+        if crossed.any():
+            crossed[crossed] = self.profiles.stubs(crossed) > max(_DRAWN * self.thin, _PATH_EVENNESS)
+        return np.asarray(crossed)
 
     @cached_property
     def misplaced(self) -> Mask:
