@@ -60,7 +60,7 @@ def findings_of(observation: Observation) -> dict[Sight, Finding]:
             if any(f.sight in ("cage line", "wall", "colour") and f.places for f in findings):
                 findings += _in_corners(observation)
     findings.append(Finding("stack", "stacks of numbers", tuple(deep_stacks(observation)), 3))
-    if board.is_rectangle and not any(finding.sight == "box" for finding in findings):
+    if board.is_rectangle:
         findings = _with_discs(observation, findings)
     return {finding.sight: finding for finding in findings if finding.places}
 
@@ -75,9 +75,16 @@ def _at_vertices(observation: Observation) -> Iterator[Finding]:
 
 
 def _with_discs(observation: Observation, findings: list[Finding]) -> list[Finding]:
-    """A rim beside a line adds to its weight, so walls that lie only beside discs are none."""
-    discs = set(disc_cells(observation))
-    kept = [f for f in findings if f.sight != "wall" or any(discs.isdisjoint(at.cells) for at in f.places)]
+    """A rim or a player's wide path adds weight to the lines beside it, and may pass for walls or boxes."""
+    seen = {finding.sight for finding in findings if len(finding.places) >= finding.fewest}
+    if ("box" in seen and "path" not in seen) or not (discs := set(disc_cells(observation))):
+        return findings
+    kept = [
+        finding
+        for finding in findings
+        if finding.sight != "box"
+        and (finding.sight != "wall" or any(discs.isdisjoint(place.cells) for place in finding.places))
+    ]
     return [*kept, Finding("disc", "discs", _cells(sorted(discs)), is_harmless=True)]
 
 

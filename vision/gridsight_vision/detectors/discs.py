@@ -58,7 +58,8 @@ def find_discs(sampler: Sampler, grid: Grid) -> Discs:
     rims = _above_usual(np.sort(steps, axis=1)[:, _HIDDEN, np.arange(len(_RADII))])
     # A hexagon is itself nearly round.
     is_allowed = (_RADII >= _SMALLEST) & ((_RADII < _WITHIN_CELL) | (grid.board.tiling == "square"))
-    best = int((np.convolve((rims**2).sum(axis=0), np.ones(3), "same") * is_allowed).argmax())
+    totals = np.convolve((rims**2).sum(axis=0), np.ones(3), "same")
+    best = int(np.where(is_allowed, totals, -1).argmax())
     strengths, radius = rims[:, best], float(_RADII[best])
     if strengths.max() > _FAINTEST:
         slipped = steps[:, np.arange(len(_ANGLES)), (best + _SLIPS).clip(0, len(_RADII) - 1)]

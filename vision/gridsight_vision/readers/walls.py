@@ -9,8 +9,8 @@ from gridsight_puzzles.puzzle import Mark
 from gridsight_vision.arrays import Floats
 from gridsight_vision.detectors.borders import belief_above
 from gridsight_vision.observation import Observation
-from gridsight_vision.readers.subject import Subject, is_worth_reading
-from gridsight_vision.reading import Reading, ranked, with_choices
+from gridsight_vision.readers.subject import Subject
+from gridsight_vision.reading import NEGLIGIBLE, Reading, ranked, with_choices
 
 _SPANS = {"square": (0.8, 0.3), "hex": (0.4, 0.3)}
 """Pitches along and across a side. At the two ends of that, no disc and no player's line is in the way."""
@@ -23,7 +23,7 @@ _PLAINLY = 1.6
 
 
 def read_walls(subject: Subject, reading: Reading) -> Iterator[Reading]:
-    if not is_worth_reading(subject, reading):
+    if subject.rulebook.plausibility(reading.puzzle) < NEGLIGIBLE:
         yield reading
         return
     observation, choices = subject.observation, []
