@@ -95,6 +95,19 @@ def test_a_players_line_may_hide_dots(name):
     check(sketch.pixels, polygons, within=0.07)
 
 
+def test_scattered_strokes_leave_no_dot_with_all_its_neighbours_free():
+    sketch, polygons = dotted(SEVEN, 50, 4)
+    for corners in polygons[[row % 3 == 0 and col % 3 == 0 for row, col in SEVEN.cells]]:
+        sketch.line(corners[0], corners[1], width=5)
+    check(sketch.pixels, polygons, within=0.07)
+
+
+def test_shaded_cells_may_hide_dots():
+    sketch, polygons = dotted(SEVEN, radius=3)
+    sketch.fill(polygons[[1, 2, 9, 14, 21, 22]], BLACK)
+    check(sketch.pixels, polygons, within=0.07)
+
+
 def test_guide_lines_that_a_player_has_partly_erased():
     sketch, polygons = dotted(SEVEN, radius=3)
     left = Board.rectangle(7, 4)

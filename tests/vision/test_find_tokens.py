@@ -80,6 +80,13 @@ def test_round_keys_are_no_board(shape):
     assert find_grids(sketch.pixels) == []
 
 
+def test_noughts_are_no_discs():
+    sketch, polygons = page_for(BOARD, 60)
+    for centre in polygons[ON_BOARD].mean(axis=1).astype(int):
+        cv2.ellipse(sketch.pixels, centre, (11, 14), 0, 0, 360, BLACK, 4, cv2.LINE_AA)
+    assert find_grids(sketch.pixels) == []
+
+
 def test_round_clues_do_not_widen_the_board_within_them():
     sketch, inner = Sketch(380, 380), Board.rectangle(5, 5)
     polygons = place(inner, 50, 65)

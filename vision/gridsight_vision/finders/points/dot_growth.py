@@ -4,7 +4,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lattice import Window
-from gridsight_vision.finders.points.dot_shape import Dot, usual_dot
+from gridsight_vision.finders.points.dot_shape import ROUND, Dot, usual_dot
 from gridsight_vision.finders.points.mesh import Mesh, vertex_keys
 from gridsight_vision.finders.points.seeds import Seed
 from gridsight_vision.finders.pyramid import Pyramid
@@ -18,8 +18,10 @@ _ALONG, _ACROSS = np.linspace(0.2, 0.8, 5), np.linspace(-0.2, 0.2, 17)
 """Where a side is searched for a player's line, as shares of its length."""
 _LINE = 0.3
 """A line that can hide a dot has this share of the dot's depth."""
+_MISSHAPEN, _NEARLY_ALL = 0.55, 0.8
+"""A letter is less round than this. That tells only if this share of the dots stands clear of lines."""
 _FEWEST_CELLS, _LEAST_DOTTED = 7, 0.25
-"""A board has this many cells, and a dot at this share of its vertices even under a finished loop."""
+"""A board has this many cells, and a round dot at this share of its vertices even under a loop."""
 _GLYPH, _LEAST_CLUED = 0.4, 0.08
 """A glyph has this share of a dot's depth, and this share of cells has one. Patterned paper has none."""
 _MIDDLE = 0.3
@@ -48,24 +50,38 @@ def grow(seed: Seed, dark: bool, pyramid: Pyramid) -> tuple[Grid | None, Floats]
         if not new.any() and present.sum() <= len(reached):
             break
         reached, viewer = mesh.flat[present], Viewer(pyramid, Warp.fit(Anchors.at_points(flat, seen)))
+    roundness = np.zeros(len(dots))
+    roundness[dots] = dot.roundness(mesh.flat[dots], viewer)
+    if (letters := _letters(mesh, dots & present, roundness)).any():
+        present &= ~letters | _under_lines(mesh, dots & ~letters, viewer, dot)
     cells = mesh.cells(present)
     is_board = (
         cells.sum() >= _FEWEST_CELLS
-        and dots[mesh.corners[cells]].mean() >= _LEAST_DOTTED
+        and (roundness[mesh.corners[cells]] > ROUND).mean() >= _LEAST_DOTTED
         and _has_clues(mesh.window.centres[cells], viewer, dot)
     )
     return mesh.window.grid(cells, viewer.warp) if is_board else None, seen
 
 
+def _letters(mesh: Mesh, dots: Mask, roundness: Floats) -> Mask:
+    """The few dots at the rim that are misshapen where the others are round. They are a caption's letters."""
+    are_round = (roundness[dots] > ROUND).sum() > _NEARLY_ALL * dots.sum()
+    at_rim = 2 * mesh.neighbours(dots) < mesh.degree + 2
+    return np.asarray(dots & are_round & at_rim & (roundness < _MISSHAPEN))
+
+
 def _under_lines(mesh: Mesh, dots: Mask, viewer: Viewer, dot: Dot) -> Mask:
-    """The vertices of a player's lines. Those turn among the dots, which a frame around them does not."""
+    """The vertices of a player's lines or shading. Those turn among the dots, which a frame does not."""
     open_sides = ~mesh.between(dots)
     start, end = mesh.window.ends[open_sides].swapaxes(0, 1)
     along = end - start
     spots = start + _ALONG[:, None, None] * along + _ACROSS[:, None, None, None] * along[:, ::-1] * (1, -1)
     ink = dot.sign * viewer.greys(spots)
     lined = np.zeros_like(open_sides)
-    lined[open_sides] = (ink.max(axis=0) - np.maximum(ink[0], ink[-1])).min(axis=0) > _LINE * dot.depth
+    # The edge of shading has paper on one flank only. So has the paper's edge, but that is beyond the dots.
+    is_within = mesh.within(dots)[mesh.ends[open_sides]].all(axis=1, keepdims=True).T
+    flank = np.where(is_within, np.minimum(ink[0], ink[-1]), np.maximum(ink[0], ink[-1]))
+    lined[open_sides] = (ink.max(axis=0) - flank).min(axis=0) > _LINE * dot.depth
     strokes = np.bincount(mesh.ends[lined].ravel(), minlength=len(dots))
     # On a honeycomb a turn has one dot beside it. So has a rule's stretch over a notch, which does not turn.
     among_dots = 2 * mesh.neighbours(dots) + (strokes > 1) >= mesh.degree

@@ -18,11 +18,15 @@ _CLEAR = 0.4
 """This share of the depth of a seed's usual dot is its own. Less is a crossing of lines, or print."""
 _FAINTEST, _BOLDEST = 0.3, 3
 """A dot's own depth is within these multiples of the seed's, in shadow and under a pen."""
-_ROUND, _CLOSE_UP = 0.75, 6
+ROUND, _CLOSE_UP = 0.75, 6
 """Unlike a glyph, a dot correlates this well with itself turned, in a view this many blurs wide."""
 _WIDER_THAN_DOT = np.ones((VIEW_SIZE // 2 + 1,) * 2, np.uint8)
-_BETWEEN: dict[Tiling, tuple[float, ...]] = {"square": (1 / 2,), "triangle": (1 / 3, -1 / 3), "hex": ()}
-"""Where a finer lattice has further dots, as shares of the seed's long diagonal."""
+_BETWEEN: dict[Tiling, list[list[float]]] = {
+    "square": [[1 / 2]],
+    "triangle": [[1 / 2], [1 / 3], [-1 / 3]],
+    "hex": [[1 / 2], [1 / 3, -1 / 3]],
+}
+"""Where each finer lattice has further dots, as shares of the seed's long diagonal."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +47,14 @@ class Dot:
     def is_at_most_of(self, vertices: Floats, viewer: Viewer) -> bool:
         """A stricter test than `seek`, which glyphs fail."""
         found, places = self.seek(vertices, viewer)
+        return bool((found & (self.roundness(places, viewer) > ROUND)).mean() > 0.5)
+
+    def roundness(self, places: Floats, viewer: Viewer) -> Floats:
+        """How well the ink at each place correlates with itself turned."""
         views = viewer.views(places, _CLOSE_UP * self.blur * SPAN[self.tiling], 15)
         views -= views.mean(axis=(1, 2), keepdims=True)
         turned = np.rot90(views, axes=(1, 2))
-        is_round = (views * turned).sum(axis=(1, 2)) > _ROUND * (views**2).sum(axis=(1, 2))
-        return bool((found & is_round).mean() > 0.5)
+        return np.asarray((views * turned).sum(axis=(1, 2)) / ((views**2).sum(axis=(1, 2)) + 1))
 
 
 def usual_dot(seed: Seed, viewer: Viewer, dark: bool) -> Dot | None:
@@ -63,8 +70,10 @@ def usual_dot(seed: Seed, viewer: Viewer, dark: bool) -> Dot | None:
     ):
         return None
     hub, ahead, _, beside = seed.flat[:4]
-    shifts = np.outer(_BETWEEN[tiling], ahead + beside - 2 * hub)
-    return None if any(dot.is_at_most_of(seed.flat + shift, viewer) for shift in shifts) else dot
+    for shares in _BETWEEN[tiling]:
+        if all(dot.is_at_most_of(seed.flat + share * (ahead + beside - 2 * hub), viewer) for share in shares):
+            return None
+    return dot
 
 
 def _ink_around(vertices: Floats, viewer: Viewer, tiling: Tiling, sign: int) -> Floats:

@@ -39,13 +39,15 @@ def find_dotted(pyramid: Pyramid, copy: Level, lined: list[Grid]) -> list[Grid]:
             ):
                 continue
             found, dots = grow(seed, specks.dark, pyramid)
+            # The margin takes in the dots on the rim, each of which would seed the board again.
+            margin = _NEAR_VERTEX * copy.zoom * float(np.linalg.norm(seed.seen[1] - seed.seen[0]))
             if found:
                 grids.append(found)
-                _cover(free, copy.from_picture(found.polygons))
+                _cover(free, copy.from_picture(found.polygons), margin)
             elif (failures := failures + 1) == _MOST_FAILURES:
                 break
             else:
-                _cover(free, copy.from_picture(dots))
+                _cover(free, copy.from_picture(dots), margin)
     return grids
 
 
@@ -62,5 +64,7 @@ def _uncover(free: Pixels, points: Floats, radius: int) -> None:
     free[y[:, :, None], x[:, None]] = 255
 
 
-def _cover(free: Pixels, points: Floats) -> None:
-    cv2.fillConvexPoly(free, cv2.convexHull(np.rint(points).astype(np.int32).reshape(-1, 2)), (0,))
+def _cover(free: Pixels, points: Floats, margin: float = 0) -> None:
+    hull = cv2.convexHull(np.rint(points).astype(np.int32).reshape(-1, 2))
+    cv2.fillConvexPoly(free, hull, (0,))
+    cv2.polylines(free, [hull], True, (0,), 1 + round(2 * margin))

@@ -33,6 +33,14 @@ class Mesh:
         """How many chosen vertices each vertex is next to."""
         return np.bincount(self.ends[chosen[self.ends[:, ::-1]]], minlength=len(self.keys))
 
+    def within(self, chosen: Mask) -> Mask:
+        """The vertices within the bounding box of those chosen."""
+        low, high = (
+            self.flat[chosen].min(axis=0, initial=np.inf),
+            self.flat[chosen].max(axis=0, initial=-np.inf),
+        )
+        return np.asarray(((self.flat > low - 0.01) & (self.flat < high + 0.01)).all(axis=1))
+
     def between(self, chosen: Mask) -> Mask:
         """The sides that join two chosen vertices."""
         return np.asarray(chosen[self.ends].all(axis=1))

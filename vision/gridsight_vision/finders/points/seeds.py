@@ -16,6 +16,7 @@ from gridsight_vision.finders.points.specks import Specks
 _NEAREST = 14
 """A honeycomb repeats only after a vertex's three neighbours, and a few glyphs may pass for specks."""
 _EXACT_TREE = {"algorithm": 4}
+_FAR = 1e6
 _LIKE_DEPTH = 1.7
 """Dots of one board are this alike, even where they fall differently on the pixels."""
 _LEAST_PITCH = 9
@@ -30,6 +31,9 @@ _TRIANGULAR = 1.2
 """The short diagonal is 1 step on triangles and hexagons, and 1.41 on squares."""
 _STAR = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)])
 """A seed's specks, in steps."""
+_BLOCK = np.array([1, 1 + 1j, 1j, -1 + 1j, -1, -1 - 1j, -1j, 1 - 1j], np.complex64)
+_FEWEST_OF_BLOCK, _SQUARE_MISS = 4, 0.1
+"""This many of the eight places around a speck have a like one, to within this many pitches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +52,8 @@ def find_seeds(specks: Specks) -> Iterator[Seed]:
     others = np.asarray(tree.knnSearch(specks.points, _NEAREST + 1, params={})[0], int)[:, 1:]
     points = as_complex(specks.points).astype(np.complex64)
     alike = np.abs(np.log(specks.depths[others] / specks.depths[:, None])) < np.log(_LIKE_DEPTH)
-    arms = np.where(alike, points[others] - points[:, None], np.complex64(1e6))
-    hubs = np.flatnonzero(np.abs(arms).min(axis=1) > _LEAST_PITCH / 2)
+    arms = np.where(alike, points[others] - points[:, None], np.complex64(_FAR))
+    hubs = np.flatnonzero((np.abs(arms).min(axis=1) > _LEAST_PITCH / 2) & alike.any(axis=1))
     arms = arms[hubs]
     first, second = _shortest_steps(arms)
     places = np.stack([first, second], axis=1) @ _STAR[1:].T
@@ -61,6 +65,24 @@ def find_seeds(specks: Specks) -> Iterator[Seed]:
         star = points[hubs[k]] + np.append(0, arms[k, distances[k].argmin(axis=1)])
         lattice, flat = _placed(complex(first[k]), complex(second[k]), arms[k])
         yield Seed(lattice, as_points(flat), specks.level.to_picture(as_points(star)))
+    for k, step in _partial_squares(arms):
+        lattice, flat = _placed(step, 1j * step, arms[k])
+        star = points[hubs[k]] + _STAR @ np.array([step, 1j * step])
+        yield Seed(lattice, as_points(flat), specks.level.to_picture(as_points(star)))
+
+
+def _partial_squares(arms: Complexes) -> Iterator[tuple[int, complex]]:
+    """Hubs with only some of the eight specks around a vertex of squares, the fullest first, and their steps.
+
+    A dot that a player's line touches is no speck, so a half-played board may have no whole star.
+    """
+    steps = np.take_along_axis(arms, np.abs(arms).argmin(axis=1, keepdims=True), axis=1)
+    found = (
+        np.abs(arms[:, None] - (steps * _BLOCK)[..., None]).min(axis=2) < _SQUARE_MISS * np.abs(steps)
+    ).sum(axis=1)
+    chosen = np.flatnonzero((found >= _FEWEST_OF_BLOCK) & (np.abs(steps[:, 0]) > _LEAST_PITCH))
+    for k in chosen[np.argsort(-found[chosen])]:
+        yield int(k), complex(steps[k, 0])
 
 
 def _shortest_steps(arms: Complexes) -> tuple[Complexes, Complexes]:

@@ -30,7 +30,8 @@ from gridsight_vision.grid import Grid
 _LATTICE = Lattice("square", turned=False)
 _MARGIN = 2.1
 """How many pitches beyond the tokens a board may reach."""
-_FEWEST_TILED_ROWS = 5
+_FEWEST_TILES, _FEWEST_TILED_ROWS = 8, 5
+"""Fewer squarish glyphs can fall on a lattice by chance."""
 _MOSTLY = 0.7
 """A lattice that leaves out more of the tokens on its board, or a network more of its lattice, is chance."""
 
@@ -78,7 +79,7 @@ def _board(spots: Ints, tokens: Tokens, pyramid: Pyramid) -> tuple[Grid, Tokens]
         return window.grid(window.box(islands), warp), replace(tokens, centres=warp(window.centres[islands]))
     cells = window.box(taken)
     is_bare = is_mostly_bare(viewer.views(window.centres[cells & ~taken], 0.5, 7))
-    if np.ptp(spots, axis=0).min() + 1 < _FEWEST_TILED_ROWS or not is_bare:
+    if len(spots) < _FEWEST_TILES or np.ptp(spots, axis=0).min() + 1 < _FEWEST_TILED_ROWS or not is_bare:
         return None
     return window.grid(out_to_panel(window, cells, viewer), warp), tokens
 

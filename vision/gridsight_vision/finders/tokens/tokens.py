@@ -27,6 +27,8 @@ _MIDDLE = as_points(np.outer([0.06, 0.15, 0.24], np.exp(2j * np.pi * np.arange(1
 """Where a glyph is sought, in widths."""
 _GLYPH = 30
 """In grey levels."""
+_CORE = 0.5
+"""Most glyphs show within this share of that middle. Discs with nothing there are noughts."""
 _BARE = 0.8
 """The share of the cells with no token that show nothing at all."""
 _LEGIBLE = 15
@@ -73,7 +75,9 @@ def find_tokens(patches: list[Patches], copy: Level, grids: list[Grid], are_roun
             return
         width = quantile(widths[group], 0.5)
         distinct = _first_in_place(centres[group], width)
-        if distinct.sum() >= FEWEST and width > _LEGIBLE:
+        cores = middles(centres[group], _CORE * widths[group], copy)
+        are_noughts = are_round and quantile(np.ptp(cores, axis=1), 0.6) < _GLYPH
+        if distinct.sum() >= FEWEST and width > _LEGIBLE and not are_noughts:
             yield Tokens(centres[group][distinct], width, are_round)
         centres, widths = centres[~group], widths[~group]
 
