@@ -127,6 +127,6 @@ def test_fingers_zoom_and_a_mistake_is_brought_into_sight(user):
 def test_fit_shows_what_is_written_around_the_board(user):
     image = ImageOps.expand(picture(), 200, "white")
     x, y = gridsight.read(image)[0].centres[4]
-    ImageDraw.Draw(image).text((x - 70, y), "A", "black", font(30), "mm")
+    ImageDraw.Draw(image).text((x - 65, y), "A", "black", font(30), "mm")
     user.upload(saved(image))
-    assert user.is_in_sight((x - 80, y)) and not user.is_in_sight((x - 160, y))
+    assert user.is_in_sight((x - 75, y)) and not user.is_in_sight((x - 160, y))

@@ -10,7 +10,7 @@ from gridsight_vision.turning import quarters_to_upright
 
 _PLAIN = 8
 """How many levels a plain margin may vary by, after compression."""
-_WRITING_REACH, _ROOM = 1.5, 0.25
+_WRITING_REACH, _ROOM = 1.2, 0.15
 """In pitches: how far out a clue or an edge's letter may stand, and what is left clear around it all."""
 _INK = 50
 """Grey levels from the paper."""

@@ -111,7 +111,7 @@ export class Editor {
     refill(
       $("editor-body"),
       pad
-        ? [this.#tabs(), this.#keys(), remarks(this.#session, spot ?? [])]
+        ? [spot && this.#tabs(), this.#keys(), remarks(this.#session, spot ?? [])]
         : overview(this.#session, genres, open, onFrame),
     );
   }

@@ -7,7 +7,7 @@ import { boxOf, middle, outline } from "./geometry.js";
 import { DIRECTIONS } from "./keyboard.js";
 import { clamp, Viewport } from "./viewport.js";
 
-const SURROUND = 0.06; // of the picture, so that a handle on its edge can be held
+const SURROUND = 0.2; // of the space between the corners, so that there is room to move them
 const KEY_STEP = 0.004;
 
 export class Framing {
@@ -46,7 +46,7 @@ export class Framing {
     [this.#form.rows.value, this.#form.cols.value] = size ?? ["", ""];
     Object.assign(this.#form.page, { value: question.page, max: upload.pages });
     this.#form.page.parentElement.hidden = upload.pages === 1;
-    $("framing-title").textContent = view.cells ? "Where is the grid?" : "No grid was found";
+    $("framing-title").textContent = view.cells ? "Corners" : "No grid was found";
     $("close-framing").hidden = !view.cells;
     this.isOpen = true;
     refill($("frame-board"));
@@ -101,11 +101,15 @@ export class Framing {
   }
 
   #showPicture() {
-    const [width, height] = this.#turnedSize;
     const place = `translate(${this.#onScreen([0, 0])}) rotate(${90 * this.#quarters})`;
     $("frame-picture")?.setAttribute("transform", place);
-    const room = SURROUND * Math.max(width, height);
-    this.viewport.show([width, height], [-room, -room, width + room, height + room], true);
+    const box = boxOf(this.#corners.map((corner) => this.#onScreen(corner)));
+    const room = SURROUND * Math.max(box[2] - box[0], box[3] - box[1], 1);
+    this.viewport.show(
+      this.#turnedSize,
+      box.map((at, end) => at + (end < 2 ? -room : room)),
+      true,
+    );
     this.#draw();
   }
 

@@ -92,5 +92,5 @@ export function keyGrid(...keys) {
   const element = html("div", { class: "keys" }, keys);
   const count = element.children.length;
   element.style.setProperty("--columns", count <= 4 ? count : Math.min(Math.ceil(count / 2), 9));
-  return element;
+  return count > 0 && element;
 }

@@ -7,6 +7,7 @@ import { backButton, doubtButton, forwardButton, headline } from "./report.js";
 
 const RING = 0.8; // in pitches: it clears a single cell of any shape
 const BADGE = 15; // screen pixels
+const ROOMY = 12; // cells: a region this large still shows around a badge
 
 /** The regions painted so far, and where to tap next. */
 export function movesOnBoard(view, played) {
@@ -17,12 +18,12 @@ export function movesOnBoard(view, played) {
   return [paints, played < view.moves.length && [rim(view, view.moves[played].cells), marker(view, played)]];
 }
 
-/** Whether a tap is on the region that is to be painted next, or within its ring. */
-export function isOnMove(view, played, point) {
+/** Whether a tap is on the region that is to be painted next, or on its marker. */
+export function isOnMove(view, played, point, screenPixel) {
   const move = view.moves[played];
-  return (
-    move && (move.cells.includes(shapeAt(view.cells, point)) || distance(move.tap, point) < RING * view.pitch)
-  );
+  if (!move) return false;
+  const reach = RING * view.pitch + (move.cells.length < ROOMY ? 2 * BADGE * screenPixel : 0);
+  return move.cells.includes(shapeAt(view.cells, point)) || distance(move.tap, point) < reach;
 }
 
 /** Its words, and its buttons. */
@@ -104,12 +105,13 @@ function rim(view, cells) {
   ];
 }
 
-/** An open ring hides nothing. The move's number stands outside it, towards the middle of the board. */
+/** An open ring hides nothing. On a small region, the move's number stands outside it. */
 function marker(view, index) {
-  const { tap } = view.moves[index];
+  const { tap, cells } = view.moves[index];
   const [x, y] = middle([view.fit.slice(0, 2), view.fit.slice(2)]);
   const angle = Math.atan2(y - tap[1], x - tap[0]);
-  const outwards = (length) => [length * Math.cos(angle), length * Math.sin(angle)];
+  const way = cells.length < ROOMY ? [Math.cos(angle), Math.sin(angle)] : [0, 0];
+  const outwards = (length) => way.map((share) => share * length);
   const radius = RING * view.pitch;
   const at = outwards(BADGE);
   const number = svg("text", { x: at[0], y: at[1], "font-size": 1.15 * BADGE }, String(index + 1));

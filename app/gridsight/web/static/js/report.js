@@ -129,7 +129,7 @@ function trouble(session, { edit, frame, longestTry }) {
       ],
     ];
   }
-  const naming = genres.length > 0 && softButton("Name its genre", () => edit([]));
+  const naming = genres.length > 0 && softButton("Its genre", () => edit([]));
   return [
     words,
     [naming, softButton("Add cells", () => edit([], "shape")), softButton("Crop or turn", frame)],

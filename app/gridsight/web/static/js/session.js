@@ -85,7 +85,14 @@ export class Session {
     if (!place) return this.#seek(1, 1);
     this.#listener.onProgress("Reading the puzzle…");
     this.#wanted = this.#states.get(place);
-    await this.#show(this.#wanted, await this.upload.view(this.#wanted.question));
+    const view = await this.upload.view(this.#wanted.question).catch((error) => {
+      // The page may have been closed just before its last change was refused.
+      const { past, question } = this.#wanted;
+      if (!error.isRefusal || !past.length) throw error;
+      this.#wanted = { question: carried(past.at(-1)), past: past.slice(0, -1), future: [question] };
+      return this.upload.view(this.#wanted.question);
+    });
+    await this.#show(this.#wanted, view);
   }
 
   ask(changes) {

@@ -75,6 +75,11 @@ export class Viewport {
     return [x, y];
   }
 
+  /** How many of the picture's pixels one of the screen's spans. */
+  get screenPixel() {
+    return 1 / this.#scale;
+  }
+
   get #screen() {
     const { width, height } = this.#svg.getBoundingClientRect();
     return [width || 1, height || 1];
@@ -98,7 +103,7 @@ export class Viewport {
     });
     const corner = this.#centre.map((at, axis) => at - span[axis] / 2);
     this.#svg.setAttribute("viewBox", [...corner, ...span].join(" "));
-    this.#svg.style.setProperty("--pixel", 1 / this.#scale); // for what keeps its size on the screen
+    this.#svg.style.setProperty("--pixel", this.screenPixel); // for what keeps its size on the screen
   }
 
   #tap(onScreen, time) {

@@ -161,7 +161,8 @@ export class WorkScreen {
     if (!this.#isReady || !this.#session.view.cells) return;
     const { view, played } = this.#session;
     if (this.#editor.isOpen || !view.moves.length) this.#editor.tap(point);
-    else if (isOnMove(view, played, point)) $("actions").querySelector("[name=forward]").click();
+    else if (isOnMove(view, played, point, this.#viewport.screenPixel))
+      $("actions").querySelector("[name=forward]").click();
   }
 
   #showError(error) {
