@@ -19,6 +19,12 @@ _DOUBLE_TAP = 320
 """Milliseconds that must part two taps on one spot, or they zoom."""
 _SLOWLY, _QUICKLY = 0.3, 0.04
 """Seconds between touch events. A quick drag is a fling, and the browser swallows the tap after one."""
+_HOLD_TIMERS = """() => {
+    const [held, real] = [new Map(), {setTimeout, clearTimeout}];
+    window.setTimeout = (act) => held.set(held.size + 1, act).size;
+    window.clearTimeout = (id) => held.set(id, () => {});
+    window.releaseTimers = () => (Object.assign(window, real), held.forEach((act) => act()));
+}"""
 
 
 class User:
@@ -112,12 +118,10 @@ class User:
         self._touch_events(zip(kinds, (*moments, ()), strict=True), _SLOWLY)
 
     def double_tap(self, point):
-        """The page's clock stands still meanwhile, so that a busy machine cannot part the two taps."""
-        self.page.clock.install(time=0)
-        self.page.clock.pause_at(3600)
+        """The page's timers wait meanwhile, so that a busy machine cannot part the two taps."""
+        self.page.evaluate(_HOLD_TIMERS)
         self._touch_events([("touchStart", [self.on_screen(point)]), ("touchEnd", [])] * 2, _QUICKLY)
-        self.page.clock.run_for(2 * _DOUBLE_TAP)
-        self.page.clock.resume()
+        self.page.evaluate("releaseTimers()")
 
     def _touch_events(self, events, seconds_apart):
         session, events = self.page.context.new_cdp_session(self.page), list(events)
@@ -154,14 +158,22 @@ class User:
 
 @contextmanager
 def visiting(context, address, has_touch):
-    """Afterwards, no script has failed, nothing came from elsewhere, and nothing scrolls sideways."""
-    errors, urls = [], []
-    context.on("weberror", lambda error: errors.append(error.error))
-    context.on("request", lambda sent: urls.append(sent.url))
-    user = User(context.new_page(), has_touch)
-    user.page.goto(address)
-    user.page.wait_for_selector("#samples button")
+    """With nothing kept. Afterwards, no script has failed, and nothing is foreign or too wide."""
+    page, errors, urls = context.pages[0] if context.pages else context.new_page(), [], []
+    page.goto(f"{address}/static/icon.svg")
+    page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('gridsight').onsuccess = done))")
+    user = User(page, has_touch)
+    listeners = {
+        "weberror": lambda error: errors.append(error.error),
+        "request": lambda sent: urls.append(sent.url),
+    }
+    for event, listener in listeners.items():
+        context.on(event, listener)
+    page.goto(address)
+    page.wait_for_selector("#samples button")
     yield user
+    for event, listener in listeners.items():
+        context.remove_listener(event, listener)
     assert not errors
     assert all(url.startswith((address, "data:", "blob:")) for url in urls)
     for page in context.pages:

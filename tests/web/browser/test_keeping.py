@@ -45,7 +45,7 @@ def test_a_puzzle_outlasts_a_reload_back_the_arrow_and_its_tab(corrected, addres
     later.press("Redo")
     assert is_still_corrected(later)
 
-    later.page.on("dialog", lambda asking: asking.accept())
+    later.page.once("dialog", lambda asking: asking.accept())
     later.press("Another picture", "Delete puzzle.png")
     expect(later.page.locator("#recents")).to_be_hidden()
     later.page.go_forward()
