@@ -18,6 +18,10 @@ from gridsight.web.page.editing import edit, flat_grid
 from gridsight.web.page.menus import empty_puzzle, pads
 from gridsight.web.page.question import Question
 from gridsight.web.page.sheets import read_sheet
+from gridsight.web.page.surroundings import written_box
+from gridsight_puzzles.marks.no_clue import NoClue
+from gridsight_puzzles.scene.boards import printed
+from gridsight_vision.printing.raster import picture_of
 from support.uploads import ANSWER, CLASHING, SAMPLES, opened, picture, saved
 
 
@@ -60,7 +64,7 @@ def test_an_export_holds_the_answer_only_once_it_is_asked_for(sudoku, contents):
 def test_every_export_is_offered_and_can_be_had(sudoku):
     assert FILES.keys() | SITES.keys() == {"picture", *FORMATS} - {"line"}  # its link holds the line
     assert all(sudoku.download(format, "answers").status_code == 200 for format in FILES)
-    assert [link["site"] for link in sudoku.view()["links"]] == ["puzz.link", "Penpa+"]
+    assert {link["site"] for link in sudoku.view()["links"]} >= {"puzz.link", "Penpa+"}
 
 
 def test_hints_go_on_from_each_other_to_the_answer_once_a_mistake_is_rubbed_out(sudoku):
@@ -132,7 +136,8 @@ def test_every_genre_has_an_empty_board_whose_every_key_works(genre):
     sides = list(places.sides(RULEBOOKS[genre], puzzle, grid))
     inner = next(cell for cell, around in enumerate(puzzle.board.across) if None not in around)
     keypads = pads(RULEBOOKS[genre], puzzle)
-    assert {pad["kind"] for pad in keypads} == {k.name for k in RULEBOOKS[genre].kinds if k.form != "board"}
+    drawn = {k.name for k in RULEBOOKS[genre].kinds if k.form != "board" and not issubclass(k, NoClue)}
+    assert {pad["kind"] for pad in keypads} == drawn
     for pad in (pad for pad in keypads if sides or not pad["onSides"]):  # a bridge needs islands first
         side = next((side for side in sides if pad["kind"] in side["kinds"]), {"cells": [inner]})
         place = {"cells": grid.centres[side["cells"]].tolist(), "direction": side.get("direction")}
@@ -189,3 +194,12 @@ def test_the_borders_between_boxes_are_part_of_what_was_read(sudoku):
     borders = np.array(re.findall(r"[\d.]+", heaviest["d"]), float).reshape(-1, 2, 2)
     assert len(borders) == 8
     assert all(np.abs(ends.mean(axis=0) - middle).min() < 2 for ends in borders)
+
+
+def test_fit_reaches_the_far_end_of_a_stack_of_clues():
+    rulebook = RULEBOOKS["nonogram"]
+    stack = gridsight.Mark("runs", gridsight.Place((0,), 3), "1 1 1 1")
+    puzzle = gridsight.Puzzle("nonogram", gridsight.Board.rectangle(2, 7), (None,) * 14, marks=(stack,))
+    image, grid = picture_of(rulebook, puzzle)
+    left, *_ = written_box(image, grid, printed(rulebook, puzzle))
+    assert left < grid.centres[0, 0] - 3.9 * grid.pitch

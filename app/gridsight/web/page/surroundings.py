@@ -1,10 +1,13 @@
 """What the page needs to know of a picture around its board."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PIL.Image import Image, Resampling
 
 from gridsight.record import Sighting
 from gridsight_puzzles.formats.json_format import Json
+from gridsight_puzzles.scene.shapes import Label, Shape
 from gridsight_vision.grid import Grid
 from gridsight_vision.turning import quarters_to_upright
 
@@ -31,8 +34,8 @@ def board_box(grid: Grid, size: tuple[int, int], reach: float = 0.0) -> list[int
     return [round(at) for at in np.clip(ends, 0, size).flat]
 
 
-def written_box(image: Image, grid: Grid) -> list[int]:
-    """The board, and whatever is written close around it."""
+def written_box(image: Image, grid: Grid, printed: Iterable[Shape]) -> list[int]:
+    """The board, whatever is written close around it, and the clues that its print has further out."""
     left, top, right, bottom = board_box(grid, image.size, _WRITING_REACH)
     grey = np.asarray(image.crop((left, top, right, bottom)).convert("L"), int)
     paper = np.median(np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]]))
@@ -40,6 +43,9 @@ def written_box(image: Image, grid: Grid) -> list[int]:
     points = [board_box(grid, image.size)[:2], board_box(grid, image.size)[2:]]
     if len(xs):
         points += [[left + xs.min(), top + ys.min()], [left + xs.max(), top + ys.max()]]
+    if labels := [shape.centre for shape in printed if isinstance(shape, Label)]:
+        middles = grid.project(np.array(labels))
+        points += [*(middles - grid.pitch / 2), *(middles + grid.pitch / 2)]
     ends = np.min(points, axis=0) - _ROOM * grid.pitch, np.max(points, axis=0) + _ROOM * grid.pitch
     return [round(at) for at in np.clip(ends, 0, image.size).flat]
 

@@ -21,7 +21,7 @@ from gridsight_puzzles.formats.json_format import Json
 from gridsight_puzzles.marks.digit import DigitEntry
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.scene import ruling
-from gridsight_puzzles.scene.boards import as_read
+from gridsight_puzzles.scene.boards import as_read, printed
 from gridsight_puzzles.scene.shapes import READ, Shape
 from gridsight_solvers.hints.nudges import nudge_for
 from gridsight_vision.drawing.moves.cell_map import HALVED_ROWS, halved
@@ -47,7 +47,7 @@ def view(seen: Result, question: Question) -> Json:
         "size": found.picture.size,
         "shape": "×".join(map(str, board.span)) if board.is_rectangle else f"{len(board)} cells",
         "margin": surroundings.margin(found.picture),
-        "fit": _fit(found, is_picture, is_game_screen),
+        "fit": _fit(found, rulebook, is_picture, is_game_screen),
         "frame": surroundings.frame(seen._sighting) if is_picture else None,
         "pitch": grid.pitch,
         "genres": [each.name for each in playable_on(board, RULEBOOKS.values())],
@@ -93,12 +93,13 @@ def _data_url(image: Image) -> str:
     return "data:image/jpeg;base64," + base64.b64encode(encode(image, "jpeg")).decode()
 
 
-def _fit(found: Answer, is_picture: bool, is_game_screen: bool) -> list[int]:
+def _fit(found: Answer, rulebook: Rulebook | None, is_picture: bool, is_game_screen: bool) -> list[int]:
     if not is_picture:
         return [0, 0, *found.picture.size]
     if is_game_screen:
         return surroundings.board_box(found.sighting.grid, found.picture.size)
-    return surroundings.written_box(found.picture, found.sighting.grid)
+    clues = printed(rulebook, found.edited.puzzle) if rulebook else ()
+    return surroundings.written_box(found.picture, found.sighting.grid, clues)
 
 
 def _corrected(rulebook: Rulebook, edited: Edited) -> Iterator[Shape]:

@@ -73,7 +73,7 @@ export function field(pad, value, name, send) {
     name: `${pad.kind}-${name}`,
     value,
     placeholder: pad.groups ? "Number" : "Other",
-    maxlength: 8,
+    maxlength: 100,
     autocomplete: "off",
     autocapitalize: "off",
     enterkeyhint: "done",
