@@ -79,7 +79,7 @@ def _annotated(image: Image, grid: Grid, result: Record, puzzle: Puzzle) -> Imag
 def _scene(rulebook: Rulebook, puzzle: Puzzle, result: Record, inks: Inks) -> Iterator[Shape]:
     style, hint, wrong = rulebook.style_on(puzzle), result.hint, wrong_places(result)
     yield from notes.crossed_out(rulebook, puzzle, wrong)
-    if result.status != "solved":
+    if result.status != "solved" and not _has_guess(result):
         yield from boards.as_read(rulebook, puzzle)
     elif result.solution:
         yield from style.printed(result.solution, inks)
@@ -96,9 +96,15 @@ def _scene(rulebook: Rulebook, puzzle: Puzzle, result: Record, inks: Inks) -> It
     yield from doubts
 
 
+def _has_guess(result: Record) -> bool:
+    return bool(result.solution and result.solution.guess)
+
+
 def _captioned(image: Image, grid: Grid, result: Record, has_moves: bool) -> Image:
     """A picture travels without the terminal's words, so it must itself say when not to rely on it."""
-    if result.status in _CAPTIONS:
+    if _has_guess(result) and not result.doubts:
+        return captioned(image, grid, "No cell is certainly safe: the framed one is a guess", notes.DOUBT)
+    if result.status in _CAPTIONS and not _has_guess(result):
         caption = "The best found, but over the move limit" if has_moves else _CAPTIONS[result.status]
         return captioned(image, grid, caption, WRONG)
     if not result.doubts:

@@ -205,7 +205,11 @@ class _Search:
 
     def _agrees(self, rival: Guess, winner: Guess, solution: Solution) -> bool:
         """Whether the rival takes the same answer, or is ruled out."""
+        is_partial = genre_named(winner.puzzle.genre).rulebook.style.is_partial
         alike = (rival.puzzle.genre, rival.puzzle.board) == (winner.puzzle.genre, winner.puzzle.board)
+        if alike and is_partial:
+            outcome = self._solve(rival)
+            return outcome.verdict == "unsolvable" or outcome.solution == solution
         if alike and not any(genre_named(rival.puzzle.genre).rulebook.faults(rival.puzzle, solution)):
             return True
         if not genre_named(winner.puzzle.genre).rulebook.style.is_unique:

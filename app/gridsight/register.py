@@ -28,6 +28,8 @@ GENRES = {
     "numberlink": Genre("numberlink:Numberlink", "numberlink:solver"),
     "masyu": Genre("masyu:Masyu", "masyu:solver"),
     "hashi": Genre("hashi:Hashi", "hashi:solver"),
+    "minesweeper": Genre("minesweeper:Minesweeper", "minesweeper"),
+    "hitori": Genre("hitori:Hitori", "hitori:solver"),
 }
 
 

@@ -30,6 +30,11 @@ def result_of(result: Result, puzzle: Puzzle, outcome: Outcome, task: Task, effo
     )
     if outcome.verdict == "solved" and outcome.solution:
         result = _against_entries(result, puzzle, outcome.solution, task, effort)
+    elif outcome.solution and outcome.solution.guess:
+        style = genre_named(puzzle.genre).rulebook.style_on(puzzle)
+        result = replace(
+            result, message="Nothing is certain." if task == "check" else style.advice(outcome.solution)
+        )
     else:
         result = replace(result, message=_explanation(result, puzzle, outcome, effort))
         if task == "hint":
@@ -84,8 +89,9 @@ def _against_entries(
         )
     if task == "hint":
         hint = genre.solver.hint(genre.rulebook, puzzle, solution, effort)
-        return replace(result, hint=hint, message="" if hint else "Nothing is left to do: it is solved.")
-    return result
+        end = style.advice(solution) or "Nothing is left to do: it is solved."
+        return replace(result, hint=hint, message="" if hint else end)
+    return replace(result, message=style.advice(solution) or result.message)
 
 
 def _listed(puzzle: Puzzle, cells: Sequence[int]) -> str:

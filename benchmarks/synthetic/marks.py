@@ -65,13 +65,20 @@ def draw_clues(figure: Figure) -> None:
             if style.backing == "disc":
                 radius = 0.41 * style.pitch * min(style.stretch, 1)
                 figure.pen.disc(figure.centres[cell], radius, mix(theme.tint, theme.ink, 0.05))
-            _write(figure, cell, clue, theme.ink, style.bold)
+            if _shading(figure, cell) == WHITE:
+                for radius, colour in ((0.44, theme.accent), (0.4, theme.cell)):
+                    figure.pen.disc(figure.centres[cell], radius * style.pitch, colour)
+            _write(
+                figure, cell, clue, theme.cell if _shading(figure, cell) == BLACK else theme.ink, style.bold
+            )
 
 
 def draw_entries(figure: Figure, rng: Random) -> None:
     style, theme = figure.style, figure.theme
     for cell, entry in enumerate(figure.puzzle.entries):
         centre = figure.centres[cell]
+        if figure.puzzle.clues[cell] is not None:
+            continue
         if _shading(figure, cell) == WHITE:
             slip = [rng.gauss(0, 0.04 * style.pitch * style.scribbled) for _ in "xy"]
             figure.pen.disc(centre + slip, max(0.08 * style.pitch, 2), theme.shade)

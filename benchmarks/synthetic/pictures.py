@@ -14,6 +14,7 @@ from benchmarks.synthetic.chrome import PROMISES, SURROUNDS
 from benchmarks.synthetic.discs import draw_links_and_discs, has_discs
 from benchmarks.synthetic.figure import Figure
 from benchmarks.synthetic.further_marks import draw_further_marks
+from benchmarks.synthetic.minefields import draw_tiles
 from benchmarks.synthetic.nonograms import draw_runs
 from benchmarks.synthetic.pen import Pen
 from benchmarks.synthetic.random_style import random_style
@@ -36,6 +37,16 @@ def draw(puzzle: Puzzle, rng: Random, style: Style | None = None) -> Picture:
     """Draws a settled puzzle; without a `style`, in a random one that may use any installed typeface."""
     style = style or random_style(puzzle, rng, installed())
     figure = Figure(puzzle, style)
+    (draw_tiles if "cover" in figure.rulebook.needs else _draw_board)(figure, rng)
+    board = figure.pen.finished()
+    surround, corner = SURROUNDS[style.chrome](board.width, board.height, style, rng)
+    image = surround.finished()
+    image.paste(board, corner)
+    picture = resized(Picture(np.array(image), figure.centres + corner - 0.5), style.zoom)
+    return compressed(picture, style.jpeg_quality) if style.jpeg_quality else picture
+
+
+def _draw_board(figure: Figure, rng: Random) -> None:
     figure.fill(marks.cell_colours(figure, rng))
     draw_runs(figure)
     figure.rule()
@@ -48,12 +59,6 @@ def draw(puzzle: Puzzle, rng: Random, style: Style | None = None) -> Picture:
     marks.draw_pencil_marks(figure, rng)
     marks.draw_dots(figure, rng)
     marks.draw_edge_marks(figure, rng)
-    board = figure.pen.finished()
-    surround, corner = SURROUNDS[style.chrome](board.width, board.height, style, rng)
-    image = surround.finished()
-    image.paste(board, corner)
-    picture = resized(Picture(np.array(image), figure.centres + corner - 0.5), style.zoom)
-    return compressed(picture, style.jpeg_quality) if style.jpeg_quality else picture
 
 
 def resized(picture: Picture, zoom: float) -> Picture:

@@ -11,8 +11,10 @@ from benchmarks.synthetic import links, marked
 from benchmarks.synthetic.boards import hex_board, hexagon, random_hex_board, random_net
 from benchmarks.synthetic.digits import digit_puzzle
 from benchmarks.synthetic.loops import slitherlink, triangles
+from benchmarks.synthetic.minefields import flagged, minesweeper
 from benchmarks.synthetic.nonograms import nonogram
 from benchmarks.synthetic.shading import shading_puzzle, veiled
+from benchmarks.synthetic.singles import hitori
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.atsumari import Atsumari
@@ -100,6 +102,13 @@ def _random_numberlink(rng: Random) -> Solved:
     return links.numberlink(rng.choice((squares, squares, squares, hexagons)), rng, rng.random() < 0.65)
 
 
+def _random_minesweeper(rng: Random) -> Solved:
+    squares = Board.rectangle(*rng.choice(((9, 9), (8, 10), (14, 9), (16, 16))))
+    return minesweeper(
+        rng.choice((squares, squares, squares, hex_board(hexagon(5), rng.random() < 0.5))), rng
+    )
+
+
 SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "atsumari": _random_atsumari,
     "nurikabe": _random_nurikabe,
@@ -121,6 +130,8 @@ SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "numberlink": _random_numberlink,
     "masyu": lambda rng: links.masyu(rng.randint(6, 10), rng.randint(6, 10), rng),
     "hashi": lambda rng: links.hashi(rng.randint(7, 12), rng.randint(7, 12), rng),
+    "minesweeper": _random_minesweeper,
+    "hitori": lambda rng: hitori(rng.randint(5, 10), rng),
 }
 
 
@@ -133,6 +144,8 @@ def played(puzzle: Puzzle, solution: Solution, rng: Random, share: float = 0.4, 
     style = RULEBOOKS[str(puzzle.genre)].style_on(puzzle)
     if solution.lines:
         return links.played(puzzle, solution, rng, share, mistakes)
+    if style.is_partial:
+        return flagged(puzzle, solution, rng, share, mistakes)
     answer = style.answer(solution)
     empty = [place for place in answer if style.entry != "entry" or puzzle.clues[place.cells[0]] is None]
     filled = rng.sample(empty, round(share * len(empty)))

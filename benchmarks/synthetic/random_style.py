@@ -90,6 +90,8 @@ def _for_its_marks(style: Style, puzzle: Puzzle, rng: Random) -> Style:
         vertex, thin = rng.uniform(0.045, 0.09), min(style.thin, 0.02)
         plain = replace(style, theme=faint, backing="none", black_zeros=False)
         return replace(plain, lines=lines, vertex=vertex, thin=thin, outline=thin)
+    if None not in puzzle.clues:
+        return replace(style, scribbled=False, backing="none", stretch=1)
     if "stack" in needs:
         stacks = weighted(rng, STACKS)
         return replace(style, stacks=stacks, lines="solid", chequered=False, stretch=max(style.stretch, 1))

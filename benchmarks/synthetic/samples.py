@@ -8,7 +8,7 @@ from random import Random
 
 from PIL import Image
 
-from benchmarks.synthetic import links, loops, marked, nonograms, puzzles
+from benchmarks.synthetic import links, loops, marked, minefields, nonograms, puzzles, singles
 from benchmarks.synthetic.boards import hex_board, hexagon
 from benchmarks.synthetic.booklets import scanned_page, write_booklet
 from benchmarks.synthetic.kami import random_level
@@ -73,6 +73,10 @@ def pictured() -> Iterator[tuple[str, Puzzle, Pixels]]:
     yield drawn("numberlink.png", flow, replace(FIGURE, theme=DARK, outline=0.02))
     yield drawn("masyu.png", links.masyu(8, 8, Random(1))[0], FIGURE)
     yield drawn("hashi.png", links.hashi(9, 9, Random(1))[0], replace(FIGURE, lines="none", disc=0.45))
+    field = minefields.minesweeper(Board.rectangle(10, 12), Random(1))
+    yield drawn("minesweeper.png", puzzles.played(*field, Random(0)), replace(FIGURE, pitch=56, bold=True))
+
+    yield drawn("hitori.png", singles.hitori(8, Random(1))[0], FIGURE)
 
     app = replace(FIGURE, pitch=60, margin=0.2, chrome="phone", digit=0.48)
     yield drawn("sudoku.png", puzzles.sudoku(9, Random(1))[0], replace(app, theme=DARK))

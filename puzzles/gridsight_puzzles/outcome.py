@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gridsight_puzzles.board import Edge
 from gridsight_puzzles.places import Place
@@ -18,10 +18,17 @@ class Move(NamedTuple):
     colour: int
 
 
+class Guess(NamedTuple):
+    """The cell to try when none is certainly safe, and the probability that it is safe."""
+
+    cell: int
+    safe: float
+
+
 @dataclass(frozen=True)
 class Solution:
-    values: tuple[int, ...] = ()
-    """One for each cell: its number, or 1 for black or inside the loop, and 0 for not."""
+    values: tuple[Any, ...] = ()
+    """One for each cell: its number, or 1 for black or inside the loop, and 0 for not. None is undecided."""
     symbols: Mapping[str, int] = field(default_factory=dict)
     """The value of each letter that stands for a number."""
     code: str | None = None
@@ -33,6 +40,7 @@ class Solution:
     """Where the answer is lines between cells' centres, the two cells of each. A double line stands twice."""
     unique: bool = False
     """In a genre that takes any answer, true only when it is proven that there is no other."""
+    guess: Guess | None = None
 
 
 @dataclass(frozen=True)

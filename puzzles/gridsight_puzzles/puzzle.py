@@ -41,6 +41,7 @@ class Rules:
     all_dots: bool | None = None
     banish_unfriendly: bool | None = None
     move_limit: int | None = None
+    mines: int | None = None
 
 
 class Mark(NamedTuple):
@@ -85,8 +86,8 @@ def in_cell(kind: str, cell: int, value: Clue) -> Mark:
     return Mark(kind, Place((cell,)), value)
 
 
-_BY_CELL = {"clue": "clues", "entry": "entries", "region": "regions"}
-"""The kinds that are kept as a value for each cell, with their fields."""
+_BY_CELL = {"clue": "clues", "entry": "entries", "shade": "entries", "region": "regions"}
+"""The kinds that are kept as a value for each cell, with their fields. A shade lies over a clue."""
 KINDS_WITH_FIELDS = (*_BY_CELL, "dot", "move_limit")
 """These are never among `Puzzle.marks`."""
 
@@ -112,6 +113,8 @@ def edited(puzzle: Puzzle, marks: Iterable[Mark]) -> Puzzle:
         value: Any = mark.value  # a rulebook's `settle` checks that it suits the kind
         if mark.kind in ("clue", "entry"):
             clues[cells[0]], entries[cells[0]] = (value, None) if mark.kind == "clue" else (None, value)
+        elif mark.kind == "shade":
+            entries[cells[0]] = value
         elif mark.kind == "region":
             regions = regions or [0] * len(clues)
             regions[cells[0]] = value

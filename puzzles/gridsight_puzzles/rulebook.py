@@ -98,7 +98,7 @@ class Rulebook(ABC):
     def _check_kinds(self, puzzle: Puzzle) -> None:
         own = {kind.name for kind in self.kinds}
         for name, field in (("entry", "entries"), ("dot", "dots"), ("region", "regions")):
-            if name not in own and next(marks_of(puzzle, name), None):
+            if all(kind.plural != field for kind in self.kinds) and next(marks_of(puzzle, name), None):
                 raise BadInputError(f"'{field}': {self.title} has no {field}")
         for mark in puzzle.marks:
             if mark.kind not in own or mark.kind in KINDS_WITH_FIELDS:

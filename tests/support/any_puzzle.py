@@ -30,6 +30,15 @@ def any_puzzle(genre, rng):
         return rulebook.settle(edited(blank, _marks("runs", run_starts(blank), ["0", "3", "1 12 1"], rng)))
     if isinstance(rulebook, LinkRulebook):
         return rulebook.settle(_links(rulebook, rng))
+    if genre == "minesweeper":
+        game = _shading(rulebook, _board(rulebook, rng), rng)
+        flags = tuple(
+            entry if clue is None else None for clue, entry in zip(game.clues, game.entries, strict=False)
+        )
+        rules = Rules(mines=rng.choice([None, 10]))
+        return rulebook.settle(edited(replace(game, entries=flags, rules=rules), ()))
+    if genre == "hitori":
+        return rulebook.settle(_shading(rulebook, Board.rectangle(rng.randint(1, 7), rng.randint(1, 7)), rng))
     if genre == "slitherlink":
         return rulebook.settle(_loop(rulebook, rng))
     return rulebook.settle((_kami if genre == "kami" else _shading)(rulebook, _board(rulebook, rng), rng))

@@ -17,6 +17,7 @@ from gridsight_vision.detectors.diagonals import marked_diagonals
 from gridsight_vision.detectors.disc_text import disc_cells
 from gridsight_vision.detectors.margins import outside_numbers
 from gridsight_vision.detectors.stacks import deep_stacks
+from gridsight_vision.detectors.tiles import tiles_of
 from gridsight_vision.detectors.vertices import dotted_share
 from gridsight_vision.networks import FIGURES
 from gridsight_vision.observation import Observation
@@ -62,6 +63,11 @@ def findings_of(observation: Observation) -> dict[Sight, Finding]:
     findings.append(Finding("stack", "stacks of numbers", tuple(deep_stacks(observation)), 3))
     if board.is_rectangle:
         findings = _with_discs(observation, findings)
+    if tiles := tiles_of(observation):
+        covered = _cells(
+            cell for cell in range(len(board)) if cell not in tiles.glyphs and cell not in tiles.blank
+        )
+        findings.append(Finding("cover", "covered cells", covered, is_harmless=True))
     return {finding.sight: finding for finding in findings if finding.places}
 
 

@@ -10,9 +10,11 @@ from dataclasses import replace
 from gridsight_puzzles.blanks import with_stand_ins
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.marks.blackout import Numeral
 from gridsight_puzzles.marks.cage import Cage
 from gridsight_puzzles.marks.colour import CellColour
 from gridsight_puzzles.marks.count import Count
+from gridsight_puzzles.marks.cover import Opened
 from gridsight_puzzles.marks.digit import Digit
 from gridsight_puzzles.marks.disc import NumberedDisc, PathEnd, Pearl
 from gridsight_puzzles.marks.dot import SideDot
@@ -43,6 +45,7 @@ from gridsight_vision.readers import (
     lines,
     links,
     numbered_discs,
+    numerals,
     outline,
     outside,
     path_ends,
@@ -51,6 +54,7 @@ from gridsight_vision.readers import (
     signs,
     stacks,
     sums,
+    tiles,
     walls,
 )
 from gridsight_vision.readers.subject import Reader, Subject
@@ -65,11 +69,13 @@ _KIND_READERS: Mapping[type[Kind], Reader] = {
     Outside: outside.read_outside,
     CellColour: colours.read_colours,
     Digit: digits.read_digits,
+    Numeral: numerals.read_numerals,
     Count: counts.read_counts,
     NumberedDisc: numbered_discs.read_numbered_discs,
     PathEnd: path_ends.read_path_ends,
     Pearl: pearls.read_pearls,
     Wall: walls.read_walls,
+    Opened: tiles.read_tiles,
     SideDot: dots.read_dots,
     Sign: signs.read_signs,
     Line: lines.read_lines,

@@ -36,7 +36,12 @@ GenreName = Annotated[
 ]
 RuleList = Annotated[
     list[str] | None,
-    _flag(_READING, "Set a rule: all_dots=false, box=2x3, move_limit=5.", "--rule", metavar="KEY=VALUE"),
+    _flag(
+        _READING,
+        "Set a rule: all_dots=false, box=2x3, move_limit=5, mines=99.",
+        "--rule",
+        metavar="KEY=VALUE",
+    ),
 ]
 CorrectionList = Annotated[
     list[str] | None,

@@ -62,6 +62,7 @@ _SCHEMAS = {
         optimal=_FLAG,
         lines=_list(_CELLS),
         unique=_FLAG,
+        guess=_object("cell safe", cell=_WHOLE, safe=_typed("number")),
     ),
     "Result": _object(
         "source page status doubts seconds",

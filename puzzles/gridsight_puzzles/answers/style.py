@@ -42,6 +42,8 @@ class Style(ABC):
     """The kind of mark that a player fills it in with."""
     is_unique: ClassVar[bool] = True
     """Whether a proper puzzle has only one answer."""
+    is_partial: ClassVar[bool] = False
+    """Whether an answer holds only what is certain, so that to have one proves little of a reading."""
 
     def __init__(self, rulebook: "Rulebook", puzzle: Puzzle) -> None:
         self.rulebook, self.puzzle, self.board = rulebook, puzzle, puzzle.board
@@ -72,6 +74,10 @@ class Style(ABC):
     def moves(self, solution: Solution | None, hint: Hint | None) -> Sequence[Move]:
         """What to show as numbered taps, rather than as `shapes`."""
         return ()
+
+    def advice(self, solution: Solution) -> str:
+        """What a player must be told beside an answer that does not finish the game."""
+        return ""
 
     def to_json(self, solution: Solution) -> dict[str, Any]:
         extras = {"symbols": dict(solution.symbols), "code": solution.code}

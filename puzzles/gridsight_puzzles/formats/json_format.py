@@ -133,6 +133,7 @@ def rules_from_json(data: Json) -> Rules:
         all_dots=_field(data, "all_dots", _is_flag, "true or false"),
         banish_unfriendly=_field(data, "banish_unfriendly", _is_flag, "true or false"),
         move_limit=_field(data, "move_limit", _is_number, "a whole number or null"),
+        mines=_field(data, "mines", _is_number, "a whole number or null"),
     )
 
 

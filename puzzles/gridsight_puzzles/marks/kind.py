@@ -30,6 +30,7 @@ Sight = Literal[
     "label",
     "outside number",
     "stack",
+    "cover",
     "diagonal",
     "block",
     "path",

@@ -1,9 +1,10 @@
 """A player's shading of a cell, or their dot in one that stays white."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.marks.kind import InCell, Key
+from gridsight_puzzles.marks.kind import InCell, Key, Sight
 from gridsight_puzzles.puzzle import BLACK, WHITE, Clue, Mark
 from gridsight_puzzles.scene.shapes import PEN, Colour, Disc, Path, Shape
 from gridsight_puzzles.spelling import Spelling
@@ -14,7 +15,7 @@ _WORDS = {"black": BLACK, "white": WHITE, str(BLACK): BLACK, str(WHITE): WHITE}
 
 class Shade(InCell):
     name, plural, is_entry = "entry", "entries", True
-    sights = ("figure", "path")
+    sights: ClassVar[tuple[Sight, ...]] = ("figure", "path")
     spelling = Spelling(
         "b for black, w for white or . for neither",
         {"b": BLACK, "w": WHITE, ".": None, "-": None},

@@ -1,6 +1,6 @@
 """The one driver of the kit: uniqueness, clashes, hints and DIMACS for any genre that states a model."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -51,6 +51,18 @@ class Driver:
             return judge(
                 map(model.solution, search.fillings()), effort, partial(_clash, search, puzzle, effort)
             )
+
+    def forced(
+        self, rulebook: Rulebook, puzzle: Puzzle, choices: Iterable[int], effort: Effort
+    ) -> dict[int, int] | Outcome:
+        """The values that these choices have in every solution, or else why that cannot be told."""
+        with Session(Deadline(effort.time_limit)) as session:
+            try:
+                search = Search(session, self.model(rulebook, puzzle))
+                found = search.forced(choices)
+                return _clash(search, puzzle, effort) if found is None else found
+            except OutOfTimeError:
+                return Outcome("timeout")
 
     def hint(self, rulebook: Rulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
         hinter = self.hinter(rulebook, puzzle, self.model(rulebook, puzzle))

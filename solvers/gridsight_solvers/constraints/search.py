@@ -1,6 +1,6 @@
 """A model, written to a formula and searched."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gridsight_solvers.constraints.model import Fact, Literals, Model, Rule
 from gridsight_solvers.sat.formula import Formula
@@ -52,6 +52,21 @@ class Search(Encoding):
             )
             if not self.attempt():
                 return
+
+    def forced(self, choices: Iterable[int]) -> dict[int, int] | None:
+        """Those of the choices that have one value in every solution. With none, the session holds a core."""
+        if not self.attempt(list(self.facts)):
+            return None
+        self.session.add_all([fact] for fact in self.facts)
+        forced, unchanged = {}, {choice: self.values[choice] for choice in choices}
+        while unchanged:
+            choice, value = unchanged.popitem()
+            if self.attempt([-self.literals.holds(choice, value)]):
+                unchanged = {other: each for other, each in unchanged.items() if self.values[other] == each}
+            else:
+                forced[choice] = value
+                self.session.add([self.literals.holds(choice, value)])
+        return forced
 
     def refute(self, assumptions: Sequence[int], conflicts: int) -> list[int] | None:
         """Some of the assumptions that cannot hold together, or None if that is not soon proven."""

@@ -64,6 +64,14 @@ def hidden_parts(observation: Observation, cells: list[int], with_clues: bool = 
     return doubts
 
 
+def open_ends(observation: Observation) -> list[int]:
+    """The outermost cells where the picture clips the board, or where its lines run on."""
+    spokes = [cell for cell, ink in measure_lines(observation).spokes.items() if _WASHED_OUT < ink < _HEAVY]
+    is_clipped = (observation.sampler.margins < -2 * _CLIPPED).any()
+    runs_on = len(spokes) >= _WHOLE_ROW * min(observation.grid.board.span)
+    return spokes * runs_on + (_cut_off(observation, has_lines=True) if is_clipped else [])
+
+
 def _signs(
     observation: Observation, cells: list[int], with_clues: bool
 ) -> Iterator[tuple[Iterable[int], str]]:

@@ -10,9 +10,10 @@ import numpy as np
 
 from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.places import Place
-from gridsight_vision.arrays import Floats, Mask, Pixels
+from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.bands import PITCH, band_ink
-from gridsight_vision.networks import CROP, Glyph, read_glyphs
+from gridsight_vision.detectors.isolating import alone_on_white
+from gridsight_vision.networks import Glyph, read_glyphs
 from gridsight_vision.observation import Observation
 
 _SMALLEST = 4
@@ -33,8 +34,6 @@ _FIRST_GAP, _GAP = 1.4, 1.05
 """Pitches. After a wider gap, what follows is no clue."""
 _BLUR, _HAIRLINE = PITCH // 7 | 1, 0.65
 """What is left of a line is thinner than this share of a digit's stroke."""
-_DIGIT = 0.5
-"""A digit's height in the crop that the network reads."""
 
 
 class Figure(NamedTuple):
@@ -116,7 +115,7 @@ def _figures(ink: Floats, side: int) -> list[list[Figure]]:
     lines = [list(_patches(strip, height, side)) for strip in np.split(strips, len(strips) // PITCH)]
     if sum(map(bool, lines)) < _WRITTEN * len(lines):
         return []
-    glyphs = iter(read_glyphs(np.array([_crop(patch.ink) for line in lines for patch in line])))
+    glyphs = iter(read_glyphs(np.array([alone_on_white(patch.ink) for line in lines for patch in line])))
     return [
         [Figure(near / height, far / height, glyph) for (near, far, _), glyph in zip(line, read, strict=True)]
         for line, read in ((line, list(islice(glyphs, len(line)))) for line in lines)
@@ -173,15 +172,3 @@ def _stretches(strip: Floats, length: float) -> Iterator[tuple[int, int]]:
     for near, far in edges.reshape(-1, 2).tolist():
         count = max(int((far - near) / length + 0.3), 1)
         yield from pairwise(np.linspace(near, far, count + 1).round().astype(int).tolist())
-
-
-def _crop(ink: Floats) -> Pixels:
-    """Alone on white, in the middle, and at the size that the network knows best."""
-    height, width = ink.shape
-    scale = CROP * min(_DIGIT / height, 0.75 / width)
-    motion = [
-        [scale, 0, (CROP - 1 - scale * (width - 1)) / 2],
-        [0, scale, (CROP - 1 - scale * (height - 1)) / 2],
-    ]
-    moved = cv2.warpAffine(np.ascontiguousarray(ink), np.array(motion), (CROP, CROP))
-    return np.repeat((255 - 255 * moved).astype(np.uint8)[..., None], 3, axis=2)

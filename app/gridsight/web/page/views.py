@@ -84,7 +84,8 @@ def no_grid(seen: Result) -> Json:
 
 def _picture(found: Answer, rulebook: Rulebook | None) -> Image:
     """The page itself draws what can be tapped or played: readings, doubts, clashes, hints and moves."""
-    if found.result.status != "solved" or found.result.hint or (rulebook and rulebook.style is Moves):
+    is_answered = found.result.status == "solved" or (found.result.solution and found.result.solution.guess)
+    if not is_answered or found.result.hint or (rulebook and rulebook.style is Moves):
         return found.picture
     return annotate([replace(found.result, doubts=(), message="")], found.picture)
 

@@ -12,6 +12,7 @@ RULE_LABELS = {
     "all_dots": "All dots are given",
     "banish_unfriendly": "No unfriendly numbers on the large faces",
     "move_limit": "Move limit",
+    "mines": "Mines in all",
 }
 _NAMES_THE_FLAG = re.compile(r"say so with --clue-like (\w+)")
 

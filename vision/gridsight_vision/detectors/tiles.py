@@ -1,0 +1,189 @@
+"""Boards of tiles that are opened one by one: which are open, which are covered, and which bear a flag.
+
+An open cell with no number never touches a covered one. So each patch of blank cells is all one or all the
+other, and the numbers show what open looks like.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from gridsight_puzzles.board import Board
+from gridsight_puzzles.marks.cover import touching
+from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.detectors.borders import outer_sides
+from gridsight_vision.detectors.heavy_digits import heavy_glyphs, is_legible
+from gridsight_vision.detectors.surroundings import rim_of
+from gridsight_vision.grid import Grid
+from gridsight_vision.networks import CROP, EMPTY, FIGURES, Glyph, read_glyphs
+from gridsight_vision.observation import Observation
+
+_FEWEST, _LOW, _LOW_SHARE = 3, 4, 0.75
+"""It takes so many numbers, and on any real board this share of them are no higher than 4."""
+_RIM = np.s_[:, CROP // 32 : CROP // 8 : 2, CROP // 5 : -CROP // 5 : 2]
+"""Along the top of a crop: clear of most lines and numbers, and on the bevel of a raised tile."""
+_IN_A_HEXAGON = 0.8
+"""The side of a square that is clear of a hexagon's outline, in pitches."""
+_UNLIKE = 14
+"""Grey levels between the rims of two looks. Lines that fall on other pixels make less."""
+_CLOSE_CALL = 0.7
+"""A patch is in doubt when its distances from the two looks have a ratio above this, or are both long."""
+_UNSEEN = 255
+"""The distance from a look that no cell shows."""
+_OWN_LOOK = 3
+"""It takes this many cells to show that open blanks have a look of their own, and are not a highlight."""
+
+
+@dataclass(frozen=True)
+class Tiles:
+    glyphs: dict[int, Glyph]
+    """Of the open cells that show something."""
+    blank: set[int]
+    """The other open cells."""
+    flags: set[int]
+    odd: set[int]
+    """Cells that look open but touch covered ones, or the reverse."""
+    is_coloured: bool
+    """Whether the 1s and the 2s are in different inks."""
+    goes_on: bool = False
+    """Whether there seem to be more tiles than were found."""
+
+
+@lru_cache(maxsize=1)
+def tiles_of(observation: Observation) -> Tiles | None:
+    """None unless there are low numbers, and cells that look covered beside them."""
+    glyphs, board = observation.glyphs, observation.grid.board
+    is_sure = np.array([is_legible(glyph) for glyph in glyphs])
+    low = sum(int(glyphs[cell].text) <= _LOW for cell in np.flatnonzero(is_sure))
+    if board.tiling == "triangle" or is_sure.all() or low < max(_FEWEST, _LOW_SHARE * is_sure.sum()):
+        return None
+    # A flag on its stand is much like a 1 with serifs.
+    is_flaglike = observation.shapes.figures[:, FIGURES.index("flag")] > 0.5
+    is_flaglike &= [not glyph.text.isdigit() or glyph.text == "1" for glyph in glyphs]
+    is_marked = np.array([glyph.text != EMPTY for glyph in glyphs]) | is_flaglike
+    rims = _unframed(_rims(observation, observation.grid), board)
+    from_open = _distances(rims, is_sure & ~is_flaglike if (is_sure & ~is_flaglike).sum() > 1 else is_sure)
+    is_raised = _are_raised(rims, from_open, ~is_marked)
+    if not is_raised.any():
+        return None
+    seen = heavy_glyphs(observation, np.flatnonzero(is_marked).tolist())
+    shown = {
+        cell: glyph for cell, glyph in seen.items() if _is_count(glyph, is_flaglike[cell], is_raised[cell])
+    }
+    blank, odd = _open_blanks(board, shown, rims, from_open, is_marked, is_raised)
+    flags = {cell for cell in np.flatnonzero(is_flaglike).tolist() if cell not in shown}
+    is_covered = ~is_marked & is_raised & ~np.isin(np.arange(len(board)), list(blank))
+    goes_on = _goes_on(observation, rims, is_covered)
+    return Tiles(shown, blank, flags, odd, _is_coloured(observation, shown), goes_on)
+
+
+def _is_count(glyph: Glyph, is_flaglike: bool, is_raised: bool) -> bool:
+    """Whether a mark is an open cell's, though it may not be legible."""
+    if not is_legible(glyph):
+        return not (is_flaglike or is_raised)
+    return not (glyph.text == "1" and is_flaglike and is_raised)
+
+
+def _rims(observation: Observation, grid: Grid) -> Floats:
+    """[cell, side, feature]: the colours from each side inwards."""
+    span = _IN_A_HEXAGON if grid.board.tiling == "hex" else observation.room
+    crops = observation.sampler.cells(grid, CROP, span)
+    turned = (np.rot90(crops, turns, axes=(1, 2))[_RIM] for turns in range(4))
+    return np.stack([np.median(each, axis=2).reshape(len(crops), -1) for each in turned], axis=1)
+
+
+def _unframed(rims: Floats, board: Board) -> Floats:
+    """With NaN for the outer sides, which a frame may hide."""
+    is_framed = board.is_rectangle and min(board.span) > 2
+    return np.where(outer_sides(board)[..., None], np.nan, rims) if is_framed else rims
+
+
+def _goes_on(observation: Observation, rims: Floats, is_covered: Mask) -> bool:
+    """Whether places just beyond the board look like its covered cells, or hold numbers."""
+    beyond = rim_of(observation.grid)
+    beyond = beyond.only(np.flatnonzero(observation.sampler.shows(beyond.centres)).tolist())
+    if len(beyond.board) < _OWN_LOOK:
+        return False
+    both = np.concatenate([_rims(observation, beyond), rims])
+    from_covered = _distances(both, np.r_[np.zeros(len(beyond.board), bool), is_covered])[: len(beyond.board)]
+    glyphs = read_glyphs(observation.sampler.cells(beyond, CROP))
+    counts = [int(glyph.text) for glyph in glyphs if is_legible(glyph) and 0 < int(glyph.text) <= _LOW]
+    low = len(counts) if max(counts, default=0) > 1 else 0  # a frame's side passes for a 1
+    return bool(low + (from_covered < _UNLIKE / 2).sum() >= _OWN_LOOK)
+
+
+def _distances(rims: Floats, models: Mask) -> Floats:
+    """From each cell to the likest other cell among the models. A chequer or a gradient then does no harm."""
+    rims = rims.reshape(len(rims), -1)
+    seen, colours = (~np.isnan(rims)).astype(float), np.nan_to_num(rims)
+    squares = colours**2 @ seen[models].T + seen @ (colours[models] ** 2).T - 2 * colours @ colours[models].T
+    shared = seen @ seen[models].T
+    apart = np.where(shared > rims.shape[1] / 3, squares.clip(0) / shared.clip(1), np.inf)
+    if models.sum() > 1:
+        apart[models, np.arange(models.sum())] = np.inf
+    return np.asarray(np.sqrt(apart.min(axis=1, initial=_UNSEEN**2)))
+
+
+def _are_raised(rims: Floats, from_open: Floats, is_blank: Mask) -> Mask:
+    """Which cells look less like the numbers than like the blanks that differ most from those."""
+    models = is_blank & (from_open > max(_UNLIKE, 0.7 * np.percentile([0, *from_open[is_blank]], 95)))
+    if not models.any():
+        return from_open > 2 * _UNLIKE
+    return np.asarray(models | (_distances(rims, models) < from_open))
+
+
+def _open_blanks(
+    board: Board, shown: dict[int, Glyph], rims: Floats, from_open: Floats, is_marked: Mask, is_raised: Mask
+) -> tuple[set[int], set[int]]:
+    """The open cells with no number, and those whose look is against their patch's."""
+    near = touching(board)
+    links = Board.graph(len(board), ((a, b) for a, others in enumerate(near) for b in others))
+    patches = links.clusters(set(range(len(board))) - shown.keys())
+    needed = _needed(patches, shown, near)
+    covered = [patch for patch in patches if patch & needed or is_marked[list(patch)].any()]
+    models = np.isin(np.arange(len(board)), [cell for patch in covered for cell in patch]) & ~is_marked
+    models &= is_raised if (models & is_raised).any() else True
+    if not (is_proven := models.any()) and patches:
+        furthest = list(max(patches, key=lambda patch: float(np.median(from_open[list(patch)]))))
+        models[furthest] = from_open[furthest] > _UNLIKE
+    from_covered = _distances(rims, models)
+    rest = [list(patch) for patch in patches if patch not in covered]
+    blank = [patch for patch in rest if np.median(from_open[patch] - from_covered[patch]) < 0]
+    if is_proven and not blank:
+        blank = [patch for patch in rest if np.median(from_covered[patch]) > 2 * _UNLIKE]
+        largest = max(blank, key=len, default=[])
+        from_largest = _distances(rims, np.isin(np.arange(len(board)), largest))
+        blank = [
+            patch for patch in blank if len(largest) >= _OWN_LOOK and np.median(from_largest[patch]) < _UNLIKE
+        ]
+    is_blank = np.isin(np.arange(len(board)), [cell for patch in blank for cell in patch])
+    is_odd = np.where(
+        is_blank, from_covered < from_open / 3, (from_open < _UNLIKE / 3) & (from_covered < _UNSEEN)
+    )
+    for patch in rest:
+        one, other = sorted((np.median(from_open[patch]), np.median(from_covered[patch])))
+        is_odd[patch] |= one > _CLOSE_CALL * other or 2 * _UNLIKE < np.median(from_open[patch]) == one
+    odd = set(np.flatnonzero(is_odd & ~is_marked).tolist())
+    return set(np.flatnonzero(is_blank).tolist()), odd
+
+
+def _needed(patches: list[set[int]], shown: dict[int, Glyph], near: list[tuple[int, ...]]) -> set[int]:
+    """A cell of each patch without which some number could not be met."""
+    patch_of = {cell: min(patch) for patch in patches for cell in patch}
+    needed = set()
+    for cell, glyph in shown.items():
+        around = [patch_of[other] for other in near[cell] if other in patch_of]
+        if glyph.text.isdigit():
+            needed |= {patch for patch in around if len(around) - around.count(patch) < int(glyph.text)}
+    return needed
+
+
+def _is_coloured(observation: Observation, shown: dict[int, Glyph]) -> bool:
+    inks = observation.inks
+    ones, twos = (
+        [inks[cell][1:3] for cell in shown if cell in inks and shown[cell].text == text] for text in "12"
+    )
+    return bool(
+        ones and twos and np.linalg.norm(np.median(ones, axis=0) - np.median(twos, axis=0)) > 2 * _UNLIKE
+    )
