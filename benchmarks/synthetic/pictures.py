@@ -51,7 +51,7 @@ def _draw_board(figure: Figure, rng: Random) -> None:
     draw_runs(figure)
     figure.rule()
     draw_further_marks(figure)
-    if has_discs(puzzle):
+    if has_discs(figure.puzzle):
         draw_links_and_discs(figure)
     else:
         marks.draw_clues(figure)

@@ -11,7 +11,7 @@ from benchmarks.synthetic.cases import Case
 from benchmarks.synthetic.judging import judge
 from benchmarks.synthetic.minefields import minesweeper, opened
 from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import DARK, Style
+from benchmarks.synthetic.style import DARK, Style, Theme
 from gridsight_puzzles.board import Board
 
 OPTIONS = gridsight.Options(ocr="builtin")
@@ -22,7 +22,7 @@ BOARDS = (Board.rectangle(9, 9), hex_board(hexagon(4)))
 def test_a_game_with_a_wrong_flag_is_read(seed):
     puzzle, solution = minesweeper(BOARDS[seed % 2], rng := Random(seed))
     game = puzzles.played(puzzle, solution, rng, share=0.7, mistakes=1)
-    made = Case(*draw(game, rng, Style(theme=DARK) if seed > 1 else Style()), game, solution)
+    made = Case(*draw(game, rng, Style(theme=DARK if seed == 2 else Theme(), outline=0.02)), game, solution)
     [result] = gridsight.solve(made.image, OPTIONS)
     assert (judge(made, [result]), len(result.mistakes)) == (("right", ""), 1)
 

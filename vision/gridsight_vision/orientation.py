@@ -12,6 +12,7 @@ from gridsight_puzzles.outcome import Doubt
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.detectors.disc_text import show_no_turn
 from gridsight_vision.detectors.lettering import lettering_about
+from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import CROP, DOT, EMPTY, OTHER, SHADED, Glyph, Ocr, read_glyphs
 from gridsight_vision.observation import Observation
@@ -120,6 +121,8 @@ def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats |
     if is_plain and (len(written) >= _ENOUGH or not _may_be_a_net(grid.board)):
         return None
     if show_no_turn(as_shown) and not _may_be_a_net(grid.board):
+        return None
+    if deep_stacks(as_shown):
         return None
     odds = None
     if grid.board.tiling == "square" and sum(glyphs[cell].upright > 0.5 for cell in written) < _ENOUGH:

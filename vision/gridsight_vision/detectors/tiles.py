@@ -105,6 +105,7 @@ def _goes_on(observation: Observation, rims: Floats, is_covered: Mask) -> bool:
     beyond = beyond.only(np.flatnonzero(observation.sampler.shows(beyond.centres)).tolist())
     if len(beyond.board) < _OWN_LOOK:
         return False
+    is_covered = is_covered & ~np.isnan(rims).any(axis=(1, 2))
     both = np.concatenate([_rims(observation, beyond), rims])
     from_covered = _distances(both, np.r_[np.zeros(len(beyond.board), bool), is_covered])[: len(beyond.board)]
     glyphs = read_glyphs(observation.sampler.cells(beyond, CROP))
