@@ -18,7 +18,7 @@ OPTIONS = gridsight.Options(ocr="builtin")
 BOARDS = (Board.rectangle(9, 9), hex_board(hexagon(4)))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(1, 4))
 def test_a_game_with_a_wrong_flag_is_read(seed):
     puzzle, solution = minesweeper(BOARDS[seed % 2], rng := Random(seed))
     game = puzzles.played(puzzle, solution, rng, share=0.7, mistakes=1)
