@@ -84,9 +84,8 @@ def _against_entries(
             message=f"Wrong entries: {some_of([kind.name_of(place) for place in wrong])}.",
         )
     if task == "check":
-        return replace(
-            result, message="No entry is wrong." if style.entries() else "There are no entries to check."
-        )
+        clean = "No entry is certainly wrong." if style.is_partial else "No entry is wrong."
+        return replace(result, message=clean if style.entries() else "There are no entries to check.")
     if task == "hint":
         hint = genre.solver.hint(genre.rulebook, puzzle, solution, effort)
         end = style.advice(solution) or "Nothing is left to do: it is solved."

@@ -27,7 +27,7 @@ RECORDS = {
     "Result": "source page status message puzzle solution others clash doubts mistakes hint seconds",
     "Puzzle": "genre board clues dots rules entries palette regions",
     "Board": "tiling cells links turned",
-    "Rules": "digits box all_dots banish_unfriendly move_limit",
+    "Rules": "digits box all_dots banish_unfriendly move_limit mines",
     "Dot": "a b colour",
     "Swatch": "name rgb",
     "Solution": "values symbols code moves optimal",
