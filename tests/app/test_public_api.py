@@ -27,7 +27,7 @@ RECORDS = {
     "Result": "source page status message puzzle solution others clash doubts mistakes hint seconds",
     "Puzzle": "genre board clues dots rules entries palette regions",
     "Board": "tiling cells links turned",
-    "Rules": "digits box all_dots banish_unfriendly move_limit mines",
+    "Rules": "digits box all_dots banish_unfriendly move_limit",
     "Dot": "a b colour",
     "Swatch": "name rgb",
     "Solution": "values symbols code moves optimal",
@@ -38,6 +38,8 @@ RECORDS = {
 RECORDS |= {"Mark": "kind place value", "Place": "cells side"}
 RECORDS["Puzzle"] += " marks"
 RECORDS["Solution"] += " lines unique"
+RECORDS["Solution"] += " guess"
+RECORDS["Rules"] += " mines"
 RECORDS["Hint"] += " sides"
 RECORDS["Hint"] += " steps unit"
 RECORDS["Step"] = "cells message rule sides unit"
