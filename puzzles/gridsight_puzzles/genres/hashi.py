@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.links import Bridges
 from gridsight_puzzles.board import Board, Edge
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.linking import LinkRulebook
 from gridsight_puzzles.marks.disc import NumberedDisc
 from gridsight_puzzles.marks.link import DOUBLE, Bridge, spanned
@@ -36,6 +38,10 @@ def islands(puzzle: Puzzle) -> list[int]:
     return [cell for cell, clue in enumerate(puzzle.clues) if clue]
 
 
+def _are_apart(puzzle: Puzzle) -> bool:
+    return not any(puzzle.clues[a] and puzzle.clues[b] for a, b in puzzle.board.edges)
+
+
 class Hashi(LinkRulebook):
     name = "hashi"
     title = "Hashi"
@@ -44,6 +50,14 @@ class Hashi(LinkRulebook):
     needs = ("disc",)
     style = Bridges
     most_lines = DOUBLE
+    links = (
+        pzpr.on_puzzlink("hashi hashikake bridges", pzpr.Numbers()),
+        sgt.on_tatham(
+            "bridges",
+            sgt.Size(range(3, 201), False, "m2", "(i[0-9]+e[0-9]+)?(m2)?(d[0-9])?"),
+            sgt.Characters({str(n): n for n in range(1, 9)}, _are_apart),
+        ),
+    )
 
     def across(self, puzzle: Puzzle) -> Across:
         """An island faces the next one in each direction."""

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.blackouts import Blackouts
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.marks.blackout import Blackout, Numeral
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.spelling import symbol
 
 _SMALLEST = 4
 _REPEATS = (0.15, 0.75)
@@ -29,6 +32,10 @@ def repeats(puzzle: Puzzle) -> Iterator[tuple[str, tuple[int, ...]]]:
         yield from ((name, tuple(cells)) for name, cells in equal.items() if len(cells) > 1)
 
 
+def _are_within_its_side(puzzle: Puzzle) -> bool:
+    return all(clue in range(1, max(puzzle.board.span) + 1) for clue in puzzle.clues)
+
+
 class Hitori(Rulebook):
     name = "hitori"
     title = "Hitori"
@@ -36,6 +43,14 @@ class Hitori(Rulebook):
     tilings = ("square",)
     kinds = (Numeral, Blackout)
     style = Blackouts
+    links = (
+        pzpr.on_puzzlink("hitori", pzpr.EveryNumber()),
+        sgt.on_tatham(
+            "singles",
+            sgt.Size(range(2, 36)),
+            sgt.Characters({symbol(n): n for n in range(1, 36)}, _are_within_its_side),
+        ),
+    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         if not puzzle.board.is_rectangle:

@@ -7,8 +7,10 @@ straight through the next cell each way.
 from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.board import Board
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.linking import LinkRulebook
-from gridsight_puzzles.marks.disc import BLACK_PEARL, Pearl
+from gridsight_puzzles.marks.disc import BLACK_PEARL, WHITE_PEARL, Pearl
 from gridsight_puzzles.marks.link import Link
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
@@ -42,6 +44,14 @@ class Masyu(LinkRulebook):
     kinds = (Pearl, _LinkThroughPearls)
     needs = ("disc",)
     has_free_outline = True
+    links = (
+        pzpr.on_puzzlink("masyu mashu pearl", pzpr.Circles(colours=(WHITE_PEARL, BLACK_PEARL))),
+        sgt.on_tatham(
+            "pearl",
+            sgt.Size(range(5, 201), accepted="(d[a-z])?n?"),
+            sgt.Characters({"W": WHITE_PEARL, "B": BLACK_PEARL}),
+        ),
+    )
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Draw one loop: straight on white, next to a turn; turning on black, between straights."

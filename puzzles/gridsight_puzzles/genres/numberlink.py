@@ -6,6 +6,7 @@ from itertools import chain
 from gridsight_puzzles.answers.links import Paths
 from gridsight_puzzles.answers.loop import sides_by_vertex
 from gridsight_puzzles.board import Board, Edge, edge
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.genres.linking import LinkRulebook, walk
 from gridsight_puzzles.marks.disc import PathEnd
 from gridsight_puzzles.marks.link import Link
@@ -43,6 +44,7 @@ class Numberlink(LinkRulebook):
     kinds = (PathEnd, Wall, Link)
     style = Paths
     takes_any_answer = True
+    links = (pzpr.on_puzzlink("numlin numberlink arukone", pzpr.Numbers()),)
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Join each pair by a path. Paths never meet, and they fill the board."
