@@ -74,6 +74,8 @@ class _Tried(NamedTuple):
 def likeliest(readings: Iterator[Reading], effort: Effort) -> Reading:
     """The best reading, with its doubts. Where solving would settle the genre, a doubt names both."""
     best, *others = every = list(readings)
+    if len(list(genre_named(best.puzzle.genre).rulebook.variants(best.puzzle))) > 1:
+        best = _fitting_variant(best, others, effort)
     rivals = [other for other in others if other.puzzle.genre != best.puzzle.genre]
     doubts = list(doubt_wording.unsure(best, doubt_wording.WITHOUT_PROOF))
     if rivals and (winner := _Search(iter(every), effort).winner()):
@@ -82,6 +84,13 @@ def likeliest(readings: Iterator[Reading], effort: Effort) -> Reading:
         if other := winner.guess.reading if is_overruled else next(close, None):
             doubts.append(doubt_wording.either_genre(best, other))
     return doubted(best, doubts)
+
+
+def _fitting_variant(best: Reading, others: list[Reading], effort: Effort) -> Reading:
+    """Of the readings that differ from the best only in their rules, the likeliest with one solution."""
+    alike = (each for each in (best, *others) if replace(each.puzzle, rules=best.puzzle.rules) == best.puzzle)
+    winner = _Search((replace(each, choices=()) for each in alike), effort).winner()
+    return replace(best, puzzle=winner.guess.puzzle) if winner else best
 
 
 def of_the_named_genre(readings: Iterator[Reading], chosen: Reading, named: Naming) -> list[Reading]:
@@ -104,6 +113,8 @@ def choose(readings: Iterator[Reading], effort: Effort) -> tuple[Reading, Outcom
         doubts = list(doubt_wording.unsure(guess.reading, doubt_wording.WITHOUT_PROOF))
         if guess.reading.probability < _FAINT_LIKENESS and not guess.reading.doubts:
             doubts.append(doubt_wording.faint_likeness(guess.reading))
+        elif outcome.verdict != "timeout":
+            doubts += doubt_wording.lookalikes(guess.reading)
     else:
         guess, outcome = found
         doubts = [

@@ -107,6 +107,15 @@ def faint_likeness(reading: Reading) -> Doubt:
     return Doubt((), f"It looks only a little like {title}, and may be another game.")
 
 
+def lookalikes(reading: Reading) -> Iterator[Doubt]:
+    """For a board with no single solution."""
+    rulebook = genre_named(reading.puzzle.genre).rulebook
+    if rulebook.lookalike:
+        yield Doubt(
+            (), f"It was read as {rulebook.title}, but may be {rulebook.lookalike}, which looks the same."
+        )
+
+
 def once_each(doubts: Iterable[Doubt]) -> list[Doubt]:
     """The first doubt about each place."""
     first: dict[object, Doubt] = {}
@@ -152,11 +161,14 @@ def _what(puzzle: Puzzle, mark: Mark) -> str:
 def _contrast(reading: Reading, usual: Reading) -> str:
     """How `reading` differs from `usual`, to follow the word "read"."""
     one, other = reading.puzzle, usual.puzzle
+    rulebook = genre_named(one.genre).rulebook
+    title = rulebook.title_of(one)
     differences = (
         (one.genre != other.genre, f"as {genre_named(one.genre).rulebook.title}"),
         (len(one.board) != len(other.board), f"with {len(one.board)} cells"),
         (reading.grid.centres.tolist() != usual.grid.centres.tolist(), "another way up"),
         (one.rules.box != other.rules.box, "with other boxes" if one.rules.box else "without boxes"),
+        (one.rules != other.rules and title != rulebook.title_of(other), f"as {title}"),
         (one.dots != other.dots, "with black and white dots swapped"),
         (one.entries != other.entries, "with other marks as the player's"),
         (one.palette != other.palette, f"with {len(one.palette)} colours"),

@@ -13,6 +13,7 @@ from gridsight.record import Seconds
 from gridsight.register import genre_named
 from gridsight.result import Result
 from gridsight.unused_marks import without_unused_marks
+from gridsight.variants import with_fitting_rules
 from gridsight.verdicts import nudged, result_of
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.items import Item
@@ -75,9 +76,8 @@ def _result_for(item: Item, blank: Result, task: Task, options: Options) -> Resu
     puzzle, unused = without_unused_marks(genre_named(options.genre or item.genre).rulebook, item)
     doubts = (*provenance_of(puzzle).doubts, *unused)
     changed = corrected(noted(puzzle, doubts=(), status="") if puzzle._provenance else puzzle, options)
-    return do_task(
-        replace(blank, doubts=unsettled(doubts, puzzle.board, changed)), changed.puzzle, task, options
-    )
+    blank = replace(blank, doubts=unsettled(doubts, puzzle.board, changed))
+    return do_task(blank, with_fitting_rules(puzzle, changed.puzzle, options), task, options)
 
 
 def do_task(blank: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:

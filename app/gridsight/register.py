@@ -30,6 +30,10 @@ GENRES = {
     "hashi": Genre("hashi:Hashi", "hashi:solver"),
     "minesweeper": Genre("minesweeper:Minesweeper", "minesweeper"),
     "hitori": Genre("hitori:Hitori", "hitori:solver"),
+    "starbattle": Genre("starbattle:StarBattle", "starbattle:solver"),
+    "binairo": Genre("binairo:Binairo", "binairo:solver"),
+    "akari": Genre("akari:Akari", "akari:solver"),
+    "tents": Genre("tents:Tents", "tents:solver"),
 }
 
 

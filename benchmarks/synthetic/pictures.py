@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from benchmarks.synthetic import marks
+from benchmarks.synthetic import marks, symbol_marks
 from benchmarks.synthetic.chrome import PROMISES, SURROUNDS
 from benchmarks.synthetic.discs import draw_links_and_discs, has_discs
 from benchmarks.synthetic.figure import Figure
@@ -37,7 +37,8 @@ def draw(puzzle: Puzzle, rng: Random, style: Style | None = None) -> Picture:
     """Draws a settled puzzle; without a `style`, in a random one that may use any installed typeface."""
     style = style or random_style(puzzle, rng, installed())
     figure = Figure(puzzle, style)
-    (draw_tiles if "cover" in figure.rulebook.needs else _draw_board)(figure, rng)
+    usual = draw_tiles if "cover" in figure.rulebook.needs else _draw_board
+    symbol_marks.DRAWERS.get(puzzle.genre, usual)(figure, rng)
     board = figure.pen.finished()
     surround, corner = SURROUNDS[style.chrome](board.width, board.height, style, rng)
     image = surround.finished()

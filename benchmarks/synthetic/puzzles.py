@@ -7,7 +7,7 @@ solver proves it, and the solution is known independently.
 from collections.abc import Callable, Mapping
 from random import Random
 
-from benchmarks.synthetic import links, marked
+from benchmarks.synthetic import links, marked, symbols
 from benchmarks.synthetic.boards import hex_board, hexagon, random_hex_board, random_net
 from benchmarks.synthetic.digits import digit_puzzle
 from benchmarks.synthetic.loops import slitherlink, triangles
@@ -23,7 +23,9 @@ from gridsight_puzzles.genres.kropki import Kropki
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA, KropkiPrism
 from gridsight_puzzles.genres.nurikabe import Nurikabe
 from gridsight_puzzles.genres.sudoku import Sudoku
+from gridsight_puzzles.marks.binary import LIGHT_AND_DARK, SUN_AND_MOON
 from gridsight_puzzles.marks.count import UNKNOWN
+from gridsight_puzzles.marks.star import CROWNS
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules
 
@@ -109,6 +111,19 @@ def _random_minesweeper(rng: Random) -> Solved:
     )
 
 
+def _random_starbattle(rng: Random) -> Solved:
+    if rng.random() < 0.3:
+        return symbols.starbattle(rng.choice((9, 10)), rng, stars=2)
+    return symbols.starbattle(rng.randint(6, 10), rng, symbols=rng.choice(((), CROWNS, CROWNS)))
+
+
+def _random_binairo(rng: Random) -> Solved:
+    looks = rng.choice(((), SUN_AND_MOON, LIGHT_AND_DARK))
+    signs = 0.15 if looks == SUN_AND_MOON or (looks and rng.random() < 0.3) else 0
+    side = rng.choice((6, 6, 8, 10))
+    return symbols.binairo(side, rng.choice((side, side, 8)), rng, signs, looks)
+
+
 SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "atsumari": _random_atsumari,
     "nurikabe": _random_nurikabe,
@@ -132,6 +147,10 @@ SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "hashi": lambda rng: links.hashi(rng.randint(7, 12), rng.randint(7, 12), rng),
     "minesweeper": _random_minesweeper,
     "hitori": lambda rng: hitori(rng.randint(5, 10), rng),
+    "starbattle": _random_starbattle,
+    "binairo": _random_binairo,
+    "akari": lambda rng: symbols.akari(rng.randint(6, 10), rng.randint(6, 10), rng),
+    "tents": lambda rng: symbols.tents(rng.randint(6, 10), rng.randint(6, 10), rng, rng.choice((0, 0, 0.3))),
 }
 
 

@@ -14,6 +14,7 @@ from benchmarks.synthetic.style import DARK, Backing, Chrome, Lines, Stacks, Sty
 from benchmarks.synthetic.typefaces import Typeface
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
+from gridsight_puzzles.marks.star import CROWNS
 from gridsight_puzzles.puzzle import Puzzle
 
 T = TypeVar("T")
@@ -95,6 +96,8 @@ def _for_its_marks(style: Style, puzzle: Puzzle, rng: Random) -> Style:
     if "stack" in needs:
         stacks = weighted(rng, STACKS)
         return replace(style, stacks=stacks, lines="solid", chequered=False, stretch=max(style.stretch, 1))
+    if puzzle.symbols == CROWNS and rng.random() < 0.4:  # colours alone part the regions
+        return rng.choice((replace(style, thick=style.thin), _tiled(style, puzzle, rng)))
     if "diagonal" in needs:
         return replace(style, diagonal_lines=rng.random() < 0.4, chequered=False, backing="none")
     if "label" in needs or "block" in needs:

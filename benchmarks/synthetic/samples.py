@@ -8,7 +8,7 @@ from random import Random
 
 from PIL import Image
 
-from benchmarks.synthetic import links, loops, marked, minefields, nonograms, puzzles, singles
+from benchmarks.synthetic import links, loops, marked, minefields, nonograms, puzzles, singles, symbols
 from benchmarks.synthetic.boards import hex_board, hexagon
 from benchmarks.synthetic.booklets import scanned_page, write_booklet
 from benchmarks.synthetic.kami import random_level
@@ -21,6 +21,8 @@ from gridsight_puzzles.board import Board
 from gridsight_puzzles.formats.json_format import to_json
 from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA
+from gridsight_puzzles.marks.binary import SUN_AND_MOON
+from gridsight_puzzles.marks.star import CROWNS
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_vision.arrays import Pixels
 
@@ -77,6 +79,12 @@ def pictured() -> Iterator[tuple[str, Puzzle, Pixels]]:
     yield drawn("minesweeper.png", puzzles.played(*field, Random(0)), replace(FIGURE, pitch=56, bold=True))
 
     yield drawn("hitori.png", singles.hitori(8, Random(1))[0], FIGURE)
+    yield drawn("starbattle.png", symbols.starbattle(8, Random(1), symbols=CROWNS)[0], FIGURE)
+    yield drawn(
+        "binairo.png", symbols.binairo(6, 6, Random(1), 0.15, SUN_AND_MOON)[0], replace(FIGURE, pitch=96)
+    )
+    yield drawn("akari.png", symbols.akari(9, 9, Random(1))[0], FIGURE)
+    yield drawn("tents.png", symbols.tents(8, 8, Random(1))[0], replace(FIGURE, margin=1.2))
 
     app = replace(FIGURE, pitch=60, margin=0.2, chrome="phone", digit=0.48)
     yield drawn("sudoku.png", puzzles.sudoku(9, Random(1))[0], replace(app, theme=DARK))

@@ -42,6 +42,8 @@ class Rules:
     banish_unfriendly: bool | None = None
     move_limit: int | None = None
     mines: int | None = None
+    stars: int | None = None
+    unique_lines: bool | None = None
 
 
 class Mark(NamedTuple):

@@ -34,6 +34,8 @@ class Rulebook(ABC):
     title: ClassVar[str]
     other_names: ClassVar[tuple[str, ...]] = ()
     """What else a page's title, a file or the user may call it."""
+    lookalike: ClassVar[str] = ""
+    """A game that we do not know, and whose boards look the same."""
     tilings: ClassVar[tuple[Tiling, ...]]
     """The usual one first."""
     kinds: ClassVar[tuple[type[Kind], ...]]
@@ -43,6 +45,8 @@ class Rulebook(ABC):
     style: ClassVar[type[Style]]
     settings: ClassVar[tuple[str, ...]] = ()
     """The fields of `Rules` that this genre has."""
+    symbol_sets: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    """What a puzzle's `symbols` may be, where they are pictures."""
     has_free_outline: ClassVar[bool] = False
     """Whether its board can have any shape, so that a cell more or less makes another puzzle."""
     allows_holes: ClassVar[bool] = False
@@ -85,6 +89,10 @@ class Rulebook(ABC):
             if (count := len(getattr(puzzle, part))) not in (0, len(puzzle.board)):
                 raise BadInputError(f"'{part}' has {count} items, but there are {len(puzzle.board)} cells")
         self._check_kinds(puzzle)
+        if self.symbol_sets and puzzle.symbols not in ((), *self.symbol_sets):
+            raise BadInputError(
+                f"'symbols' must be {' or '.join(repr(' '.join(s)) for s in self.symbol_sets)}"
+            )
         rules = self.full_rules(puzzle)
         own = Rules(**{setting: getattr(rules, setting) for setting in self.settings})
         puzzle = replace(puzzle, genre=self.name, rules=own)
@@ -107,6 +115,10 @@ class Rulebook(ABC):
     def full_rules(self, puzzle: Puzzle) -> Rules:
         """The puzzle's rules with the defaults filled in. Refuses a board that they do not fit."""
         return puzzle.rules
+
+    def variants(self, puzzle: Puzzle) -> Iterable[tuple[Rules, float]]:
+        """Where a board does not show its rules: those that it may have, with their odds, the usual first."""
+        return ()
 
     def edges(self, puzzle: Puzzle) -> tuple[Edge, ...]:
         """The pairs of cells that touch."""

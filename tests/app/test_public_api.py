@@ -49,6 +49,7 @@ RECORDS["Options"] += " clue_like"
 RECORDS["Puzzle"] += " symbols"
 RECORDS["Options"] += " nudge"
 RECORDS["Result"] += " nudge"
+RECORDS["Rules"] += " stars unique_lines"
 MEMBERS = {"Result": "centres differences annotated to_json", "Board": "rectangle graph names neighbours"}
 READING = "--output -o --genre --rule --set --pages --puzzle --ocr --time-limit --jobs"
 DRAWING = f"{READING} --json --no-image --image-format --skip-existing"

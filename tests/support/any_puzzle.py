@@ -19,6 +19,7 @@ from gridsight_puzzles.puzzle import Mark, Puzzle, Rules, Swatch, edited
 __all__ = ["RULEBOOKS", "any_puzzle", "net"]
 
 _NAMES = ["teal", "Sky blue", "shade 2", "", 'a "#1"  // b: c', "grün", "ｒｅｄ", "x=y"]
+_SYMBOL_CLUES = {"starbattle": [None], "binairo": [0, 1], "akari": [0, 4, "X"], "tents": ["T"]}
 
 
 def any_puzzle(genre, rng):
@@ -39,6 +40,8 @@ def any_puzzle(genre, rng):
         return rulebook.settle(edited(replace(game, entries=flags, rules=rules), ()))
     if genre == "hitori":
         return rulebook.settle(_shading(rulebook, Board.rectangle(rng.randint(1, 7), rng.randint(1, 7)), rng))
+    if genre in _SYMBOL_CLUES:
+        return rulebook.settle(_symbols(rulebook, rng))
     if genre == "slitherlink":
         return rulebook.settle(_loop(rulebook, rng))
     return rulebook.settle((_kami if genre == "kami" else _shading)(rulebook, _board(rulebook, rng), rng))
@@ -106,6 +109,21 @@ def _links(rulebook, rng):
     sides = [*map(Place, rulebook.edges(puzzle))]
     walls = _marks("wall", sides, ["wall"], rng) if "wall" in kinds else []
     return edited(puzzle, [*walls, *_marks("line", sides, range(rulebook.most_lines + 1), rng)])
+
+
+def _symbols(rulebook, rng):
+    side, kinds = rng.choice([2, 4, 12]), {kind.name for kind in rulebook.kinds}
+    board, rules = (
+        Board.rectangle(side, side),
+        Rules(stars=rng.choice([1, 2]), unique_lines=rng.random() < 0.5),
+    )
+    puzzle = Puzzle(rulebook.name, board, _some(_SYMBOL_CLUES[rulebook.name], len(board), rng), rules=rules)
+    puzzle = replace(puzzle, entries=_entries([0, 1], len(board), rng))
+    outline = [place for place, _ in side_places(board) if place.side is not None]
+    further = {"sign": ([*map(Place, board.edges)], "=x"), "outside": (outline, [0, 2])}
+    marks = [mark for kind in further if kind in kinds for mark in _marks(kind, *further[kind], rng)]
+    regions = tuple(rng.choices(range(side), k=len(board))) if "region" in kinds else ()
+    return edited(replace(puzzle, regions=regions, symbols=rng.choice([(), *rulebook.symbol_sets])), marks)
 
 
 def _marks(kind, places, values, rng):

@@ -44,6 +44,8 @@ _THUMBNAIL = 16
 """Pixels of pitch. Below this, shrinking may have dropped a whole stroke, and what is left looks sure."""
 _INSIDE = slice(3 * CROP // 16, 13 * CROP // 16)
 """The part of a cell's crop that is clear of the lines."""
+_CORNERS = np.array([9, 12, 15, 48, 51, 54]) * CROP // 64
+"""The rows and columns of a crop that lie between its middle and its lines."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +102,11 @@ class Observation:
     def colours(self) -> Pixels:
         """[cell, RGB], behind whatever is written in it."""
         return np.asarray(np.median(self._insides[:, ::4, ::4], axis=(1, 2)), np.uint8)
+
+    @cached_property
+    def corner_colours(self) -> Pixels:
+        """[cell, RGB], where even a large symbol leaves some of it in sight."""
+        return np.asarray(np.median(self.crops[:, _CORNERS[:, None], _CORNERS], axis=(1, 2)), np.uint8)
 
     @cached_property
     def inks(self) -> dict[int, Ink]:

@@ -14,7 +14,18 @@ from gridsight_vision.detectors.disc_text import show_no_turn
 from gridsight_vision.detectors.lettering import lettering_about
 from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.grid import Grid
-from gridsight_vision.networks import CROP, DOT, EMPTY, OTHER, SHADED, Glyph, Ocr, read_glyphs
+from gridsight_vision.networks import (
+    CROP,
+    DOT,
+    EMPTY,
+    FIGURES,
+    OTHER,
+    SHADED,
+    Glyph,
+    Ocr,
+    read_glyphs,
+    read_shapes,
+)
 from gridsight_vision.observation import Observation
 from gridsight_vision.sampling import Sampler
 
@@ -58,6 +69,10 @@ _FEW_GLYPHS, _LARGEST = 0.12, 400
 _UNTOLD_TURN = 0.3
 """The odds of a turn in which small print can be read, when it could not be as the picture stands."""
 _LEGIBLE = 0.9
+_ALIKE, _NEARLY_ALL = 0.8, 0.74
+"""A correlation, and a share of the witnesses."""
+_PLAIN_FIGURE = 0.05
+"""With no more than this probability of being none, a mark is a figure."""
 _NEAR, _FAR = 1.2, 5
 """Pitches beyond the board: to its outside clues, and to its title."""
 _UNSURE = 0.1
@@ -133,9 +148,18 @@ def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats |
         odds = _by_lettering(letters, shown, poses, _may_be_a_net(grid.board))
     # A small glyph on its side may pass for a dot or a scribble.
     marks = [cell for cell, glyph in enumerate(glyphs) if glyph.text in (SHADED, DOT)]
-    if witnesses := (_spread(written) + _spread(marks))[:_WITNESSES]:
-        return _by_cells(as_shown.sampler, grid.only(witnesses), poses) * (1 if odds is None else odds)
+    if grid.board.tiling == "square":  # a player's crosses look the same in every pose
+        written = [cell for cell in written if glyphs[cell].text != "X"]
+    if witnesses := _without_figures(as_shown, (_spread(written) + _spread(marks))[:_WITNESSES]):
+        by_cells = _by_cells(as_shown.sampler, grid.only(witnesses), poses)
+        return odds if by_cells is None else by_cells * (1 if odds is None else odds)
     return odds
+
+
+def _without_figures(observation: Observation, cells: list[int]) -> list[int]:
+    """A tent or a moon looks like some glyph in some pose."""
+    nothing = read_shapes(observation.crops[cells]).figures[:, FIGURES.index("none")] if cells else ()
+    return [cell for cell, odds in zip(cells, nothing, strict=True) if odds > _PLAIN_FIGURE]
 
 
 def _may_be_a_net(board: Board) -> bool:
@@ -143,12 +167,26 @@ def _may_be_a_net(board: Board) -> bool:
     return board.tiling == "square" and not board.is_rectangle
 
 
-def _by_cells(sampler: Sampler, witnesses: Grid, poses: list[Pose]) -> Floats:
+def _by_cells(sampler: Sampler, witnesses: Grid, poses: list[Pose]) -> Floats | None:
+    """None for many copies of an icon: in some pose they all look like a glyph, and that is one chance."""
     crops = np.concatenate([sampler.cells(pose.of(witnesses), CROP) for pose in poses])
-    beliefs = np.reshape([_belief(glyph) ** 2 for glyph in read_glyphs(crops)], (len(poses), -1))
+    glyphs = read_glyphs(crops)
+    beliefs = np.reshape([_belief(glyph) ** 2 for glyph in glyphs], (len(poses), -1))
+    texts = np.reshape([glyph.text for glyph in glyphs], beliefs.shape)
+    variety = max(len(set(row[odds > _DISBELIEF])) for row, odds in zip(texts, beliefs, strict=True))
+    if len(witnesses.board) > _ENOUGH and (variety < 2 or _are_copies(crops[: len(witnesses.board)])):
+        return None
     # Among marks that are no glyphs some pose wins by chance. A mirror takes more to believe in.
     is_credible = (beliefs.mean(axis=1) > 0.5) | [not pose.is_mirrored for pose in poses]
     return np.asarray(np.prod(np.where(is_credible[:, None], beliefs, 0) + _DISBELIEF, axis=1))
+
+
+def _are_copies(crops: Pixels) -> bool:
+    """Whether nearly all show one thing."""
+    middles = crops[:, CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4].mean(axis=3).reshape(len(crops), -1)
+    middles -= middles.mean(axis=1, keepdims=True)
+    middles /= np.linalg.norm(middles, axis=1, keepdims=True) + 1
+    return bool((middles @ middles.T > _ALIKE).mean(axis=1).max() > _NEARLY_ALL)
 
 
 def _by_lettering(crops: Pixels, shown: list[Glyph], poses: list[Pose], is_net: bool) -> Floats | None:

@@ -131,7 +131,9 @@ def _walls(observation: Observation) -> Iterator[Finding]:
     board = observation.grid.board
     is_filled = np.abs(observation.fills - np.median(observation.fills)) > _FILLED
     filled = set(np.flatnonzero(is_filled).tolist())
-    yield Finding("wall", "heavy lines", _winding(board, walls.by_weight(observation, leaving_out=filled)))
+    heavy = walls.by_weight(observation, leaving_out=filled)
+    if not walls.are_only_unhidden(observation, heavy):
+        yield Finding("wall", "heavy lines", _winding(board, heavy))
     yield Finding("colour", "colours", _winding(board, walls.by_colour(observation)), is_harmless=True)
 
 

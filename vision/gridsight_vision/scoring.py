@@ -4,13 +4,16 @@ A reading's probability is the product of three things: the odds that each of it
 plausible its clues are to its genre, and a charge for the ink that the genre lacks or leaves unexplained.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from gridsight_puzzles.blanks import with_stand_ins
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.marks.binary import BinaryEntry, Likeness
 from gridsight_puzzles.marks.blackout import Numeral
+from gridsight_puzzles.marks.block import Block
 from gridsight_puzzles.marks.cage import Cage
 from gridsight_puzzles.marks.colour import CellColour
 from gridsight_puzzles.marks.count import Count
@@ -18,7 +21,7 @@ from gridsight_puzzles.marks.cover import Opened
 from gridsight_puzzles.marks.digit import Digit
 from gridsight_puzzles.marks.disc import NumberedDisc, PathEnd, Pearl
 from gridsight_puzzles.marks.dot import SideDot
-from gridsight_puzzles.marks.kind import Kind, Sight
+from gridsight_puzzles.marks.kind import Sight
 from gridsight_puzzles.marks.line import Line
 from gridsight_puzzles.marks.link import Bridge, Link
 from gridsight_puzzles.marks.outside import Outside
@@ -26,22 +29,28 @@ from gridsight_puzzles.marks.region import Region
 from gridsight_puzzles.marks.run_sum import RunSum
 from gridsight_puzzles.marks.runs import Runs
 from gridsight_puzzles.marks.sign import Sign
+from gridsight_puzzles.marks.star import Star
+from gridsight_puzzles.marks.token import Piece
+from gridsight_puzzles.marks.tree import LineTotal, Tree
 from gridsight_puzzles.marks.wall import Wall
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import place_name
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import some_of
 from gridsight_vision.detectors.margins import within_its_clues
 from gridsight_vision.detectors.stacks import within_its_stacks
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers import (
+    binary,
+    blocks,
     boxes,
     cages,
     colours,
     counts,
     digits,
     dots,
+    likeness,
     lines,
     links,
     numbered_discs,
@@ -55,13 +64,15 @@ from gridsight_vision.readers import (
     stacks,
     sums,
     tiles,
+    tokens,
+    trees,
     walls,
 )
 from gridsight_vision.readers.subject import Reader, Subject
 from gridsight_vision.reading import NEGLIGIBLE, Reading, doubted, weighed
 from gridsight_vision.residue import Finding, findings_of
 
-_KIND_READERS: Mapping[type[Kind], Reader] = {
+_KIND_READERS: Mapping[type, Reader] = {
     Region: regions.read_regions,
     Cage: cages.read_cages,
     RunSum: sums.read_sums,
@@ -81,6 +92,13 @@ _KIND_READERS: Mapping[type[Kind], Reader] = {
     Line: lines.read_lines,
     Link: links.read_links,
     Bridge: links.read_bridges,
+    BinaryEntry: binary.read_binary,
+    Likeness: likeness.read_likeness,
+    Block: blocks.read_blocks,
+    Tree: trees.read_trees,
+    LineTotal: trees.read_totals,
+    Star: tokens.read_stars,
+    Piece: tokens.read_tokens,
 }
 """Those that most often find nothing come first, to spare the rest. An entry is read with its clue."""
 _RULE_READERS: Mapping[str, Reader] = {"box": boxes.read_boxes, "all_dots": dots.with_and_without_all_dots}
@@ -128,7 +146,8 @@ def _scored(
         *rulebook.settings,
         *(sight for kind in rulebook.kinds for sight in kind.sights),
     }
-    residue = [finding for sight, finding in findings.items() if sight not in explained]
+    spills = {sight for kind in rulebook.kinds for sight in kind.spills} - explained
+    residue = [finding for sight, finding in findings.items() if sight not in explained | spills]
     fit = 1.0
     for sight in rulebook.needs:
         fit *= _odds_of_clues(findings[sight]) if sight in findings else _UNDRAWN.get(sight, 0)
@@ -137,10 +156,19 @@ def _scored(
     for cells, odds in outline.boards(observation, rulebook) if fit > least else ():
         subject = Subject(observation, rulebook, cells)
         for reading in _read(subject, fit * odds):
-            reading = weighed(reading, rulebook.plausibility(reading.puzzle))
+            apart = [_apart(findings[sight], reading.puzzle) for sight in findings if sight in spills]
+            apart = [finding for finding in apart if finding.places]
+            specks = math.prod(map(_odds_of_specks, apart))
+            reading = weighed(reading, rulebook.plausibility(reading.puzzle) * specks)
             if reading.probability > least:
-                doubts = (*_unexplained(subject, reading.puzzle.board, residue), *observation.doubts)
+                doubts = (*_unexplained(subject, reading.puzzle.board, residue + apart), *observation.doubts)
                 yield doubted(reading, (*outline.doubts(subject), *doubts))
+
+
+def _apart(finding: Finding, puzzle: Puzzle) -> Finding:
+    """Without the places beside a cell that holds a clue or an entry."""
+    held = {mark.place.cells[0] for kind in ("clue", "entry") for mark in marks_of(puzzle, kind)}
+    return replace(finding, places=tuple(place for place in finding.places if held.isdisjoint(place.cells)))
 
 
 def _odds_of_clues(finding: Finding) -> float:
@@ -185,10 +213,16 @@ def _read(subject: Subject, probability: float, insists: bool = False) -> list[R
     bases = {next((base for base in kind.__mro__ if base in _KIND_READERS), None) for kind in rulebook.kinds}
     readers = [read for base, read in _KIND_READERS.items() if base in bases]
     readers += [_RULE_READERS[setting] for setting in rulebook.settings if setting in _RULE_READERS]
-    for read in readers:
+    for read in (*readers, _variants):
         found = [further for reading in readings for further in read(subject, reading)]
         readings = readings if insists and not found else found
     return readings
+
+
+def _variants(subject: Subject, reading: Reading) -> Iterator[Reading]:
+    """Rules that no picture shows are left to the solver."""
+    for rules, odds in list(subject.rulebook.variants(reading.puzzle)) or [(reading.puzzle.rules, 1.0)]:
+        yield weighed(replace(reading, puzzle=replace(reading.puzzle, rules=rules)), odds)
 
 
 def _unexplained(subject: Subject, board: Board, residue: Iterable[Finding]) -> Iterator[Doubt]:

@@ -33,6 +33,8 @@ class Inks:
     background: Callable[[int], Colour] = lambda cell: PAPER
     has_notes: Callable[[int], bool] = lambda cell: False
     """Whether there is pencil in the middle of a cell."""
+    copy_of: Callable[[int], Sequence[Shape]] = lambda cell: ()
+    """What a picture shows in a cell, about its middle."""
 
 
 class Style(ABC):

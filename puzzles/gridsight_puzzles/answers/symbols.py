@@ -8,6 +8,7 @@ from gridsight_puzzles import geometry, layout
 from gridsight_puzzles.answers.style import Answer, Inks, Style
 from gridsight_puzzles.marks.token import PLACED, Token
 from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.scene.shapes import Disc, Shape, shifted
 
 _CORNER, _SMALL = (0.24, -0.24), 0.5
@@ -20,6 +21,12 @@ class Symbols(Style):
     @cached_property
     def token(self) -> Token:
         return cast(Token, self.rulebook.kinds_on(self.puzzle)[self.entry])
+
+    @staticmethod
+    def misfit(puzzle: Puzzle, solution: Solution) -> str | None:
+        """The fault of a solution that is not a 0 or 1 for each cell."""
+        fits = len(solution.values) == len(puzzle.board) and set(solution.values) <= {0, 1}
+        return None if fits else "not every cell is 0 or 1"
 
     def is_finished(self) -> bool:
         values = tuple(int(entry == PLACED) for entry in self.puzzle.entries)

@@ -132,6 +132,8 @@ def rules_from_json(data: Json) -> Rules:
         box=tuple(box) if box else None,
         all_dots=_field(data, "all_dots", _is_flag, "true or false"),
         banish_unfriendly=_field(data, "banish_unfriendly", _is_flag, "true or false"),
+        stars=_field(data, "stars", _is_number, "a whole number"),
+        unique_lines=_field(data, "unique_lines", _is_flag, "true or false"),
         move_limit=_field(data, "move_limit", _is_number, "a whole number or null"),
         mines=_field(data, "mines", _is_number, "a whole number or null"),
     )

@@ -60,6 +60,8 @@ class Kind(ABC):
     form: ClassVar[Form]
     sights: ClassVar[tuple[Sight, ...]] = ()
     """What it explains on a picture."""
+    spills: ClassVar[tuple[Sight, ...]] = ()
+    """What it explains only on the sides of its own cell, which a tall picture or a bevel reaches."""
     is_entry: ClassVar[bool] = False
     """Whether the player makes it."""
     is_open: ClassVar[bool] = False
@@ -170,6 +172,15 @@ class InCell(Kind):
     def as_read(self, mark: Mark) -> Iterable[Shape]:
         aside, colour = 0.25 * self.board.room, ENTRY if self.is_entry else READ
         return tag(shifted(self.centre(mark), aside, aside), self.label(mark.value), colour, 0.8 * aside)
+
+
+class NoClue(InCell):
+    """For a genre that prints nothing in its cells."""
+
+    spelling = Spelling(". for a cell", {".": None, "-": None}, has_numbers=False)
+
+    def allows(self, value: Clue) -> bool:
+        return value is None
 
 
 class OnSide(Kind):

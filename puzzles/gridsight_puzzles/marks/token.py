@@ -10,6 +10,7 @@ from gridsight_puzzles.marks.kind import InCell, Key, Sight
 from gridsight_puzzles.puzzle import Clue, Mark
 from gridsight_puzzles.scene.shapes import PEN, Colour, Shape, cross, moved
 from gridsight_puzzles.spelling import Spelling
+from gridsight_puzzles.wording import counted
 
 CROSSED, PLACED = 0, 1
 
@@ -21,8 +22,11 @@ class Token(InCell):
     sights: ClassVar[tuple[Sight, ...]] = ("figure",)
     is_sparse: ClassVar[bool] = True
     """Whether the other value is only the lack of the symbol, which a player need not mark."""
-    character: ClassVar[str]
-    """What stands for it in the terminal."""
+
+    @property
+    @abstractmethod
+    def character(self) -> str:
+        """What stands for it in the terminal."""
 
     @property
     @abstractmethod
@@ -58,8 +62,7 @@ class Token(InCell):
         return f"a {self.noun}" if value == PLACED else "crossed out"
 
     def counted(self, count: int, value: int) -> str:
-        noun = self.noun if value == PLACED else "empty cell"
-        return f"{count} {noun}{'s' * (count != 1)}"
+        return counted(count, self.noun if value == PLACED else "empty cell")
 
     def keypad(self) -> list[Key]:
         return [Key(PLACED, self.noun.capitalize()), Key(CROSSED, "Cross")]
@@ -70,3 +73,9 @@ class Token(InCell):
     def drawn(self, value: int, centre: Point, ink: Colour, size: float = 1.0) -> Iterable[Shape]:
         shapes = self.icon(ink) if value == PLACED else cross((0, 0), 0.1, ink, 0.04)
         return moved(shapes, centre, size)
+
+
+class Piece(Token):
+    """A token that apps draw as they please, so that any large mark in an empty cell is taken for one."""
+
+    sights = ("figure", "disc")

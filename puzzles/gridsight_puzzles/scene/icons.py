@@ -59,7 +59,7 @@ def sun(ink: Colour) -> list[Shape]:
 
 
 def moon(ink: Colour) -> list[Shape]:
-    return _edged([*_arc((0, 0), 0.26, -80, 170), *_arc((-0.14, -0.14), 0.22, 122, -32)], *_MOON)
+    return _edged([*_arc((0, 0), 0.26, -80, 170), *_arc((-0.11, -0.11), 0.213, 133, -43)], *_MOON)
 
 
 def light_disc(ink: Colour) -> list[Shape]:

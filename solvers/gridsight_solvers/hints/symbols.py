@@ -1,6 +1,7 @@
 """Hints for a symbol in some cells, from a model's counts. Choice n is cell n."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
 from typing import NamedTuple, cast
 
 from gridsight_puzzles.answers.symbols import Symbols
@@ -11,6 +12,7 @@ from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import MOST_NAMED, listed
 from gridsight_solvers.constraints.counts import Between, Quota
 from gridsight_solvers.constraints.model import Constraint, Fact, Given, Model
+from gridsight_solvers.constraints.pairs import Alike
 from gridsight_solvers.hints.models import Hinter
 from gridsight_solvers.sat.deadline import Deadline
 
@@ -38,6 +40,7 @@ class SymbolHinter(Hinter):
         for count in self._counts:
             for cell in count.choices:
                 self._counts_at.setdefault(cell, []).append(count)
+        self._alike = [pair for f in model.facts if isinstance(f, Alike) for pair in permutations(f.choices)]
         for forced in list(_steps(self._counts, self.known)) if self.token.is_sparse else ():
             self.known |= dict.fromkeys(forced.cells if forced.value == CROSSED else (), CROSSED)
 
@@ -46,6 +49,11 @@ class SymbolHinter(Hinter):
         return all(cell in self.known for cell in needed)
 
     def by_technique(self, deadline: Deadline) -> Hint | None:
+        for fact in self.model.facts:
+            for cell, other in permutations(fact.choices) if isinstance(fact, Alike) else ():
+                if other in self.known and cell not in self.known:
+                    why = f"{fact.name} makes it like {self.name(other)}"
+                    return self.said([cell], self.known[other], fact.cells, "same sign", why)
         for count, cells, value in _steps(self._counts, self.known):
             if value is not None:
                 return self.said(cells, value, count.cells, "counting", self._why_counted(count, value))
@@ -54,7 +62,8 @@ class SymbolHinter(Hinter):
                 deadline.check()
                 for value in (PLACED, CROSSED):
                     if broken := self._broken_by(cell, value, rounds):
-                        why = f"otherwise {broken.name} could {'not' if rounds == 1 else 'soon not'} be met"
+                        steps = "a few plain steps show that " if rounds > 1 else ""
+                        why = f"otherwise {steps}{broken.name} would fail"
                         return self.said([cell], 1 - value, broken.cells, "look ahead", why)
         return None
 
@@ -88,7 +97,8 @@ class SymbolHinter(Hinter):
 
     def _why_counted(self, count: Between, value: int) -> str:
         if self.token.is_sparse:
-            return f"{count.name} needs {self.token.counted(count.least, PLACED)}, and has no other room"
+            needed = f"{'at least ' * (count.least < count.most)}{self.token.counted(count.least, PLACED)}"
+            return f"{count.name} needs {needed}, and has no other room"
         most = len(count.choices) - count.least if value == PLACED else count.most
         return f"{count.name} already has {self.token.counted(most, 1 - value)}, and can take no more"
 
@@ -96,6 +106,9 @@ class SymbolHinter(Hinter):
         """A count that fails within so many rounds of plain steps, once the cell has this value."""
         known, fresh = self.known | {cell: value}, [cell]
         for _ in range(rounds + 1):
+            copied = {b: known[a] for a, b in self._alike if a in known and b not in known}
+            known |= copied
+            fresh += copied
             touched = {id(count): count for each in fresh for count in self._counts_at.get(each, ())}
             steps, fresh = list(_steps(list(touched.values()), known)), []
             for count, cells, forced in steps:

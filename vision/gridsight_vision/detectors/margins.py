@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -46,6 +46,20 @@ def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
             # A keypad or a caption lies on one side, and seldom close by and in no order.
             telling += bool(_count(best)) * (2 if reach <= _NEAR[0] and not _rise(best) else 1)
     return found if telling >= 2 else {}
+
+
+def totals_beyond(observation: Observation, sides: tuple[int, ...], highest: int) -> dict[Place, Glyph]:
+    """The row of glyphs, beyond one of these sides, that has most numbers up to `highest`."""
+    rows = []
+    for side, reach in product(sides, _NEAR + _FAR[:3]):
+        cells = [cell for cell, across in enumerate(observation.grid.board.across) if across[side] is None]
+        glyphs = _glyphs(observation, cells, _OUTWARD[side] * reach)
+        sureness = sum(
+            _sureness(each) for each in glyphs if each.text.isdigit() and int(each.text) <= highest
+        )
+        places = (Place((cell,), side) for cell in cells)
+        rows.append((sureness * (not _count_up(glyphs)), dict(zip(places, glyphs, strict=True))))
+    return max(rows, key=lambda row: row[0])[1]
 
 
 def within_its_clues(observation: Observation) -> Observation | None:

@@ -19,6 +19,8 @@ _APART = 3.0
 """Standard deviations between the means of two weights of line. One even spread, cut in two, has 2.7."""
 _FEWEST = 0.04
 """The least share of the lines that can be a class."""
+_TINT, _NEARLY_ALL = 8, 0.9
+"""In grey levels, and as a share of the lines."""
 _OTHER_COLOUR = 7.0
 """In Lab units. Paper in a photograph changes less from one cell to the next."""
 
@@ -43,8 +45,15 @@ def by_weight(observation: Observation, leaving_out: Set[int] = frozenset()) -> 
     return dict.fromkeys(board.edges, 0.0) | dict(zip(edges, heavier(inner).tolist(), strict=True))
 
 
+def are_only_unhidden(observation: Observation, heavy: Walls) -> bool:
+    """A tint hides the pale lines round its cell, and all other lines then seem heavy."""
+    is_tinted = np.abs(observation.fills - np.median(observation.fills)) > _TINT
+    agreeing = [(wall > 0.5) != (is_tinted[a] or is_tinted[b]) for (a, b), wall in heavy.items()]
+    return bool(np.mean(agreeing) > _NEARLY_ALL)
+
+
 def by_colour(observation: Observation) -> Walls:
-    board, colours = observation.grid.board, to_lab(observation.colours)
+    board, colours = observation.grid.board, to_lab(observation.corner_colours)
     steps = np.linalg.norm(np.diff(colours[np.reshape(board.edges, (-1, 2))], axis=1)[:, 0], axis=1)
     return dict(zip(board.edges, (1 - 1 / (1 + (steps / _OTHER_COLOUR) ** 6)).tolist(), strict=True))
 

@@ -1,14 +1,17 @@
 """Chooses the inks that suit a picture: its theme, the colours in use on it, and the room in its cells."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 from PIL import Image
 
 from gridsight_puzzles.answers.style import Inks
 from gridsight_puzzles.puzzle import Puzzle
-from gridsight_puzzles.scene.shapes import Colour, circle
+from gridsight_puzzles.scene.shapes import Colour, Shape, circle
 from gridsight_vision.arrays import Floats, Ints, Pixels
 from gridsight_vision.detectors.boxes import box_width
+from gridsight_vision.drawing import tracing
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -43,11 +46,17 @@ def inks_for(image: Image.Image, grid: Grid, puzzle: Puzzle, room: float) -> Ink
         red, green, blue = backgrounds[cell].tolist()
         return red, green, blue
 
+    @cache
+    def copy_of(cell: int) -> list[Shape]:
+        (view,) = Sampler(pixels, grid).cells(grid.only([cell]), tracing.SIZE, tracing.SPAN)
+        return tracing.traced(view)
+
     return Inks(
         pen=_unused(_PENS_ON_DARK if is_dark else _PENS_ON_LIGHT, marks[written]),
         shade=_SHADE_ON_DARK if is_dark else Inks.shade,
         room=room,
         background=background,
+        copy_of=copy_of,
         has_notes=lambda cell: bool(contrasts[cell].max() > _VISIBLE),
     )
 

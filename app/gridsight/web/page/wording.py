@@ -13,6 +13,8 @@ RULE_LABELS = {
     "banish_unfriendly": "No unfriendly numbers on the large faces",
     "move_limit": "Move limit",
     "mines": "Mines in all",
+    "stars": "Stars in each row, column and region",
+    "unique_lines": "No two lines are alike",
 }
 _NAMES_THE_FLAG = re.compile(r"say so with --clue-like (\w+)")
 

@@ -14,7 +14,7 @@ from gridsight_puzzles.formats.text.drafts import Draft, Line, quoted, spoken
 from gridsight_puzzles.formats.text.rows import Row, check_lengths, margin_doubts, split_rows
 from gridsight_puzzles.formats.text.settings import Settings, read_settings
 from gridsight_puzzles.marks.digit import Digit
-from gridsight_puzzles.marks.kind import Kind
+from gridsight_puzzles.marks.kind import Kind, NoClue
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.provenance import doubted
 from gridsight_puzzles.puzzle import DotColour, Mark, Puzzle, Spot, Swatch, edited, spot
@@ -32,7 +32,11 @@ def from_draft(draft: Draft, rulebook: Rulebook) -> Puzzle:
     stand_in = Puzzle(rulebook.name, Board(settings.tiling, ((0, 0),)), (None,), symbols=settings.symbols)
     kinds = rulebook.kinds_on(stand_in)
     rows, symbols = _clue_rows(draft, kinds, settings)
-    clues = _values(rows, _with_palette(kinds["clue"].spelling, palette), settings)
+    if isinstance(kinds["clue"], NoClue) and "regions" not in draft.sections:  # the board is its regions
+        draft = replace(draft, sections=draft.sections | {"regions": draft.sections["clues"]})
+        clues: dict[Position, Any] = dict.fromkeys(_values(rows, kinds["region"].spelling, settings))
+    else:
+        clues = _values(rows, _with_palette(kinds["clue"].spelling, palette), settings)
     if not 0 < len(clues) <= MAX_CELLS:
         raise rows[0].line.error(f"this board has {len(clues):,} cells; a board has from 1 to {MAX_CELLS:,}")
     board = Board(settings.tiling, tuple(clues), turned=settings.turned)
@@ -80,7 +84,10 @@ def _clue_rows(
     has_blanks = EMPTY not in kinds["clue"].spelling.holes
     may_be_sheet = settings.tiling == "square" and has_blanks and not in_gaps
     lines = draft.sections.get("clues", [])
-    typed = split_rows(lines, may_be_sheet, may_run_together=settings.tiling != "graph")
+    has_equals = in_gaps is not None and "=" in in_gaps.beside
+    typed = split_rows(
+        lines, may_be_sheet, may_run_together=settings.tiling != "graph", has_equals=has_equals
+    )
     rows, symbols = sides.without_symbols(in_gaps, typed) if in_gaps else (typed, [])
     if not rows:
         raise draft.start.error("no board follows these settings; they go above their board")

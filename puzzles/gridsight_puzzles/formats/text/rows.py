@@ -26,9 +26,14 @@ class Row(NamedTuple):
     """Whether its empty cells were typed as nothing at all."""
 
 
-def split_rows(lines: Sequence[Line], may_be_sheet: bool = False, may_run_together: bool = True) -> list[Row]:
-    """`may_be_sheet` allows a spreadsheet's way to write an empty cell, which is to write nothing."""
-    lines = [line._replace(text=_POINT_ZERO.sub("", line.text)) for line in _without_rules(lines)]
+def split_rows(
+    lines: Sequence[Line], may_be_sheet: bool = False, may_run_together: bool = True, has_equals: bool = False
+) -> list[Row]:
+    """`may_be_sheet` allows a spreadsheet's way to write an empty cell, which is to write nothing.
+
+    With `has_equals`, a lone = is a sign between cells, and no part of a ruled line.
+    """
+    lines = [line._replace(text=_POINT_ZERO.sub("", line.text)) for line in _without_rules(lines, has_equals)]
     rows = [Row(line, words) for line in lines if (words := _WORD.findall(line.text.lower()))]
     if may_be_sheet and not any(word in BLANKS or word == HOLE for row in rows for word in row.words):
         rows = _sheet_rows(lines) or rows
@@ -43,11 +48,12 @@ def is_run_together(rows: list[list[str]]) -> bool:
     return all(len(word) > 1 for word in words) and not all(map(_TWO_DIGITS.fullmatch, words))
 
 
-def _without_rules(lines: Sequence[Line]) -> list[Line]:
+def _without_rules(lines: Sequence[Line], has_equals: bool) -> list[Line]:
     """Drops the lines drawn between boxes. A run of dashes is a row only if it is like the other rows."""
     dashed = {len(line.text.strip()) for line in lines if "-" in line.text and not _RULE.fullmatch(line.text)}
 
     def is_rule(text: str) -> bool:
+        text = text.replace("==", "+").replace("=", ".") if has_equals else text
         is_dashes = "--" in text and len(text.strip()) not in dashed
         return bool(_RULE.fullmatch(text) and (is_dashes or _SURE_RULE.search(text)))
 

@@ -30,7 +30,7 @@ class Settings:
 
 def read_settings(draft: Draft, rulebook: Rulebook) -> Settings:
     known = ("genre", "grid", "turned", "origin", *rulebook.settings)
-    known += ("symbols",) * ("digits" in rulebook.settings)
+    known += ("symbols",) * ("digits" in rulebook.settings or bool(rulebook.symbol_sets))
     for key, line in draft.settings.items():
         if key not in known:
             others = ", ".join(map(spoken, (*known, *SECTIONS)))
@@ -49,6 +49,9 @@ def read_settings(draft: Draft, rulebook: Rulebook) -> Settings:
             )
     rules = {key: _rule(key, values[key], draft.settings[key]) for key in rulebook.settings if key in values}
     symbols = _symbols(draft.settings["symbols"]) if "symbols" in values else ()
+    symbols = next(
+        (each for each in rulebook.symbol_sets if " ".join(each) == values.get("symbols")), symbols
+    )
     return Settings(tiling, turned and tiling in ("hex", "triangle"), tuple(origin), Rules(**rules), symbols)
 
 

@@ -1,0 +1,66 @@
+"""Blocks that may hold a number. The numbered ones show what colour a block is."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridsight_puzzles.marks.block import NUMBERS, PLAIN
+from gridsight_puzzles.outcome import Doubt
+from gridsight_puzzles.puzzle import in_cell
+from gridsight_vision.arrays import Floats
+from gridsight_vision.detectors.looks import looks_of, printed_numbers
+from gridsight_vision.networks import EMPTY
+from gridsight_vision.readers.cells import Contents, Meaning, read_contents, with_contents
+from gridsight_vision.readers.subject import Subject
+from gridsight_vision.reading import Reading, doubted, ranked, weighed
+
+_MEANINGS = {EMPTY: Meaning("clue", PLAIN)} | {str(number): Meaning("clue", number) for number in NUMBERS}
+_NOISE = 5.0
+"""In Lab units: how far one colour strays on a screen."""
+_LEAST_CONTRAST = 16.0
+"""A tint behind a clue differs less from the paper."""
+_CLEAR_GAP = 1.6
+"""The nearest open cell is this many times as far from the blocks' colour as any block."""
+_FEW = 3
+"""So many cells of a colour that is nearer a block's than the paper's may be blocks, selected or in error."""
+_ALL_NUMBERED = 0.1
+"""The odds that no block is plain."""
+
+
+def read_blocks(subject: Subject, reading: Reading) -> Iterator[Reading]:
+    observation = subject.observation
+    numbers = printed_numbers(observation)
+    if not numbers or sum(number not in NUMBERS for number in numbers.values()) > len(numbers) / 10:
+        return
+    looks = looks_of(observation)
+    distances = np.linalg.norm(looks.fills - np.median(looks.fills[list(numbers)], axis=0), axis=1)
+    furthest, nearest = _widest_gap(
+        distances, float(np.percentile(distances[list(numbers)], 90, method="higher"))
+    )
+    if nearest < max(_LEAST_CONTRAST, furthest + _NOISE):
+        return
+    is_block = distances <= furthest
+    read = read_contents(observation.glyphs, _MEANINGS)
+    choices = {cell: read.choices[cell] for cell in np.flatnonzero(is_block).tolist()}
+    between = np.flatnonzero(~is_block & (distances < np.median(distances[~is_block]) / 2)).tolist()
+    for cell in between if len(between) <= _FEW else ():
+        choices[cell] = ranked([(read.choices[cell][0].mark, 0.6), (in_cell("clue", cell, None), 0.4)])
+    plain = [cell for cell, (best, *_) in choices.items() if best.mark.value == PLAIN]
+    unread = {
+        cell for cell in choices if cell in read.unreadable or (cell in plain and looks.is_marked[cell])
+    }
+    reading = with_contents(reading, Contents(tuple(choices.values()), tuple(sorted(unread))))
+    if nearest + _NOISE < _CLEAR_GAP * (furthest + _NOISE):
+        reading = doubted(
+            weighed(reading, 0.1), [Doubt((), "The blocks are hard to tell from the open cells.")]
+        )
+    yield weighed(reading, 1.0 if plain else _ALL_NUMBERED)
+
+
+def _widest_gap(distances: Floats, least: float) -> tuple[float, float]:
+    """The two in a row, from `least` on, that differ by the largest factor. Zeros if there are not two."""
+    ordered = np.sort(distances[distances >= least])
+    if len(ordered) < 2:
+        return 0.0, 0.0
+    at = int(np.argmax((ordered[1:] + _NOISE) / (ordered[:-1] + _NOISE)))
+    return float(ordered[at]), float(ordered[at + 1])
