@@ -12,7 +12,7 @@ from gridsight_vision.observation import Observation
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import NEGLIGIBLE, Reading, ranked, with_choices
 
-_SPANS = {"square": (0.8, 0.3), "hex": (0.4, 0.3)}
+_SPANS = {"square": (0.8, 0.3), "hex": (0.52, 0.3)}
 """Pitches along and across a side. At the two ends of that, no disc and no player's line is in the way."""
 _SAMPLES = (24, 9)
 _HEAVIER, _LEAST_INK = 2.2, 4.0
