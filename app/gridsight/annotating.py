@@ -83,6 +83,10 @@ def _scene(rulebook: Rulebook, puzzle: Puzzle, result: Record, inks: Inks) -> It
         yield from boards.as_read(rulebook, puzzle)
     elif result.solution:
         yield from style.printed(result.solution, inks)
+    if result.status == "solved" and result._sighting:
+        kinds = rulebook.kinds_on(puzzle)
+        for mark in result._sighting.corrections:
+            yield from kinds[mark.kind].as_read(mark) if mark in kinds[mark.kind].marks() else ()
     if result.status == "read":
         yield from boards.cell_names(puzzle.board)
     yield from notes.framed(rulebook, puzzle, wrong, WRONG)  # shading has covered some of the crosses

@@ -73,7 +73,8 @@ def corrected_reading(reading: "Reading", options: Options) -> "Reading":
         if frozenset(doubt.cells) not in looked_at and doubt._rule not in options.rules
     )
     unsettled = replace(reading, choices=choices, doubts=doubts)
-    return replace(on_grid(unsettled, reading.grid.only(numbers)), puzzle=puzzle)
+    put = filter(None, (renumbered(mark, numbers) for mark in marks if mark.value is not None))
+    return replace(on_grid(unsettled, reading.grid.only(numbers)), puzzle=puzzle, corrections=tuple(put))
 
 
 def on_grid(reading: "Reading", grid: "Grid") -> "Reading":

@@ -186,7 +186,9 @@ def _result(find: _Find, blank: Result, named: Naming, task: Task, options: Opti
     started, effort = time.perf_counter(), effort_of(options)
     readings = _corrected(with_clue_at(itertools.chain([find.best], find.others), options.clue_like), options)
     reading, outcome = _chosen(readings, named, task, effort)
-    sighting = blank._sighting and replace(blank._sighting, grid=reading.grid)
+    sighting = blank._sighting and replace(
+        blank._sighting, grid=reading.grid, corrections=reading.corrections
+    )
     result = replace(blank, puzzle=reading.puzzle, doubts=reading.doubts, _sighting=sighting)
     if outcome:
         result = result_of(result, reading.puzzle, outcome, task, effort)

@@ -9,7 +9,7 @@ from gridsight.options import Ocr
 from gridsight_puzzles.geometry import Point
 from gridsight_puzzles.outcome import Doubt, Hint, Solution, Step
 from gridsight_puzzles.places import Place
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.puzzle import Mark, Puzzle
 
 if TYPE_CHECKING:
     from gridsight_vision.grid import Grid
@@ -31,6 +31,8 @@ class Sighting:
     grid: "Grid"
     ocr: Ocr = "builtin"
     """Whether Tesseract may be asked for its title."""
+    corrections: tuple[Mark, ...] = ()
+    """What the user has put on the board."""
 
 
 @dataclass(frozen=True, kw_only=True)

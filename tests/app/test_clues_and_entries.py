@@ -11,6 +11,7 @@ import gridsight
 from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.pictures import draw
 from benchmarks.synthetic.style import Style, Theme
+from gridsight_puzzles.scene.shapes import contrast
 from gridsight_puzzles.spelling import symbols_from
 
 BUILT_IN = gridsight.Options(ocr="builtin")
@@ -95,3 +96,21 @@ def test_a_puzzle_keeps_its_own_symbols_everywhere(side, first, case):
 def test_symbols_can_be_typed_as_a_range():
     [result] = gridsight.solve(b"genre: sudoku\nsymbols: 0-3\n0 1 . .\n2 3 . .\n. . . .\n. . 1 0")
     assert (result.puzzle.symbols, result.puzzle.clues[:2]) == (tuple("0123"), (1, 2))
+
+
+def test_the_answer_stands_out_from_each_cell():
+    slate = Theme(cell=(84, 112, 140), tint=(240, 240, 200), ink=(0, 0, 0), page=(84, 112, 140))
+    pixels, centres = draw(SUDOKU, Random(0), Style(pitch=80, theme=slate, chequered=True))
+    annotated = np.asarray(gridsight.solve(pixels, BUILT_IN)[0].annotated())
+    for x, y in centres[[clue is None for clue in SUDOKU.clues]].astype(int):
+        colours = {tuple(colour) for colour in annotated[y - 20 : y + 20, x - 20 : x + 20].reshape(-1, 3)}
+        assert max(contrast(colour, tuple(pixels[y, x])) for colour in colours) > 3
+
+
+def test_a_clue_that_the_user_gives_is_drawn():
+    cell = SUDOKU.clues.index(None)
+    pixels, centres = draw(SUDOKU, Random(0), Style(pitch=80))
+    options = replace(BUILT_IN, corrections={SUDOKU.board.names[cell]: str(SOLUTION.values[cell])})
+    annotated = np.asarray(gridsight.solve(pixels, options)[0].annotated())
+    x, y = centres[cell].astype(int)
+    assert (annotated[y - 36 : y + 36, x - 36 : x + 36] != 255).any(axis=2).mean() > 0.05

@@ -33,6 +33,8 @@ class Reading:
     """Only the parts that are not certain."""
     doubts: tuple[Doubt, ...] = ()
     """What the user must be told if this reading is used, whatever the solver says."""
+    corrections: tuple[Mark, ...] = ()
+    """What the user has put on the board, which the picture does not show."""
 
 
 def ranked(weighted: Iterable[tuple[Mark, float]], least: float = NEGLIGIBLE) -> Choice:

@@ -8,7 +8,7 @@ from gridsight_puzzles.board import Board, Position
 from gridsight_puzzles.layout import JOINTS
 from gridsight_puzzles.marks.digit import Digit
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.scene.shapes import Disc, Label, Shape, shifted, tag
+from gridsight_puzzles.scene.shapes import Disc, Label, Shape, shifted, standing_out, tag
 
 _CORNER = (0.27, -0.24)
 """Where a number goes when the middle of its cell is taken."""
@@ -26,6 +26,8 @@ class Numbers(Style):
 
     def shapes(self, answer: Answer, inks: Inks) -> Iterable[Shape]:
         entries, label = self.entries(), Digit(self.rulebook, self.puzzle).label
+        has_corner_numbers = any(kind.form == "group" for kind in self.rulebook.kinds)
+        height, drop = (0.42, 0.07) if has_corner_numbers else (0.5, 0.0)
         for place, value in answer.items():
             (cell,) = place.cells
             centre = geometry.centre(self.board, cell)
@@ -34,7 +36,8 @@ class Numbers(Style):
             elif place not in entries and self.puzzle.clues[cell] is None:
                 if inks.has_notes(cell):
                     yield Disc(centre, 0.3 * inks.room, inks.background(cell), opacity=0.75)
-                yield Label(centre, label(value), 0.5 * inks.room, inks.pen, 0.72 * inks.room)
+                pen = standing_out(inks.pen, inks.background(cell))
+                yield Label(shifted(centre, 0, drop), label(value), height * inks.room, pen, 0.72 * inks.room)
 
 
 def _ruled(board: Board, words: list[str], areas: Mapping[Position, int]) -> list[str]:

@@ -18,6 +18,7 @@ READ: Colour = (0, 125, 105)
 ENTRY: Colour = (130, 70, 190)
 """The colours of what was read from a picture: its clues, and its player's entries."""
 THIN, THICK = 0.022, 0.07
+_LUMINANCE, _READABLE = (0.2126, 0.7152, 0.0722), 3.5
 _LIGHT = 150
 """The grey level above which dark writing is the more legible."""
 
@@ -106,6 +107,25 @@ def cross(centre: Point, reach: float, colour: Colour, width: float) -> list[Sha
 
 def legible_on(colour: Colour) -> Colour:
     return INK if 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > _LIGHT else PAPER
+
+
+def contrast(one: Colour, other: Colour) -> float:
+    """From 1 to 21, as the web's accessibility guidelines measure it."""
+    dark, light = sorted(
+        0.05 + sum(weight * (level / 255) ** 2.2 for weight, level in zip(_LUMINANCE, each, strict=True))
+        for each in (one, other)
+    )
+    return float(light / dark)
+
+
+def standing_out(ink: Colour, background: Colour) -> Colour:
+    """The ink, made only as much paler or darker as it takes to be read on that background."""
+    extreme = max(INK, PAPER, key=lambda each: contrast(each, background))
+    for tenths in range(10):
+        red, green, blue = (round(a + (b - a) * tenths / 10) for a, b in zip(ink, extreme, strict=True))
+        if contrast((red, green, blue), background) >= _READABLE:
+            return red, green, blue
+    return extreme
 
 
 def tag(centre: Point, text: str, colour: Colour, height: float) -> list[Shape]:
