@@ -1,15 +1,16 @@
 """The cell reader, on crops drawn in Pillow's own font, which it was not trained on."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise, product
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from gridsight_vision.networks import CROP, DOT, EMPTY, OTHER, SHADED, read_glyphs
+from gridsight_vision.networks import CROP, DOT, EMPTY, LOOKALIKES, OTHER, SHADED, read_glyphs
 from gridsight_vision.networks.network import CELL_MODEL
-from support.crops import cell, written
+from support.crops import cell, page, written
 
 DIGITS = list("0123456789")
 
@@ -24,7 +25,59 @@ def test_every_number_is_read():
 
 
 def test_letters_are_read_in_either_case():
-    assert texts([cell(letter) for letter in "abcdefgABCDEFGXYZ?"]) == list("abcdefgabcdefgXYZ?")
+    letters = "abcdefghjkmnp"
+    assert texts([cell(letter) for letter in f"{letters}{letters.upper()}LXYZ?"]) == [*letters * 2, *"lXYZ?"]
+
+
+def test_letters_like_digits_are_read_as_one_or_the_other():
+    for letter, text in zip("iloio", texts([cell(letter) for letter in "iloIO"]), strict=True):
+        assert text in (letter, LOOKALIKES[letter])
+
+
+def among_cage_lines(pen):
+    pen.square(0.5)
+    for start, end in pairwise([(-0.1, -0.42), (0.42, -0.42), (0.42, 0.42), (-0.42, 0.42), (-0.42, -0.15)]):
+        pen.dashes(start, end)
+    pen.text("17", (-0.44, -0.44), 0.2, anchor="lt")
+
+
+def in_a_box(pen):
+    pen.square(0.27)
+    pen.line((0.4, -0.13), (0.56, 0), (0.4, 0.13))
+
+
+def among_dots(pen):
+    for corner in product((-0.5, 0.5), repeat=2):
+        pen.disc(0.08, "black", centre=corner)
+    pen.line((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), width=0.1)
+
+
+def in_a_triangle(pen):
+    pen.line((0, -0.89), (0.77, 0.44), (-0.77, 0.44), (0, -0.89), width=0.04)
+
+
+def on_a_diagonal(pen):
+    pen.square(0.5)
+    pen.line((-1, -1), (1, 1), ink="#777")
+
+
+def on_a_token(pen):
+    pen.disc(0.3, "#e33")
+
+
+@pytest.mark.parametrize(
+    "surround", [among_cage_lines, in_a_box, among_dots, in_a_triangle, on_a_diagonal, on_a_token]
+)
+def test_what_surrounds_a_digit_is_no_part_of_the_text(surround):
+    def drawn(text):
+        def draw(pen):
+            surround(pen)
+            pen.text(text, (0, 0), 0.36)
+
+        return page(draw, (-0.5, -0.5, 0.5, 0.5), (CROP, CROP))
+
+    wanted = [EMPTY, *DIGITS]
+    assert texts([drawn(text) for text in wanted]) == wanted
 
 
 @pytest.mark.parametrize(
@@ -86,6 +139,11 @@ def test_candidates_in_a_row_leave_a_cell_empty():
     assert texts(rows) == [EMPTY] * 3
 
 
+def test_notes_jotted_along_the_top_leave_a_cell_empty():
+    one_two = written([(14, 7), (13, 27)], [(21, 11), (26, 7), (31, 11), (21, 27), (33, 26)])
+    assert texts([one_two]) == [EMPTY]
+
+
 def test_a_small_e_is_not_a_dot():
     assert texts([cell("e", height=height) for height in (0.35, 0.4, 0.45)]) == ["e"] * 3
 
@@ -108,13 +166,19 @@ def test_marks_that_are_not_clues_are_told_apart():
     dot = Image.fromarray(cell(""))
     ImageDraw.Draw(dot).circle((32, 32), 4, "#444")
     tapa = np.minimum(cell("1", height=0.35, centre=(0.3, 0.32)), cell("3", height=0.35, centre=(0.7, 0.68)))
-    assert texts([hatching, np.asarray(dot), tapa, cell("K")]) == [SHADED, DOT, OTHER, OTHER]
+    assert texts([hatching, np.asarray(dot), tapa, cell("W")]) == [SHADED, DOT, OTHER, OTHER]
 
 
 @pytest.mark.parametrize("degrees", [0, 30, 90, 180, 270, 330])
 def test_only_upright_glyphs_are_called_upright(degrees):
     glyphs = read_glyphs(np.array([cell(digit, degrees=degrees) for digit in "23457"]))
     assert (np.mean([glyph.upright for glyph in glyphs]) > 0.5) == (degrees == 0)
+
+
+def test_mirrored_digits_are_not_upright():
+    glyphs = read_glyphs(np.array([cell(digit)[:, ::-1] for digit in "2345679"]))
+    assert max(glyph.upright for glyph in glyphs) < 0.5
+    assert EMPTY not in [glyph.text for glyph in glyphs]
 
 
 def test_a_glyph_between_two_digits_is_unsure_and_offers_both():

@@ -7,15 +7,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from gridsight_vision.networks.cells import HANDWRITTEN, UPRIGHT
-from gridsight_vision.networks.glyph import EMPTY, TEXTS
+from gridsight_vision.networks.glyph import EMPTY, LOOKALIKES, TEXTS
 from gridsight_vision.networks.labels import SYMBOLS
 from gridsight_vision.networks.shapes import FIGURES, TRAITS
 from gridsight_vision.networks.sides import CAGE_LOGITS, LINK_LOGITS, SIDE_LOGITS, SIGN_LOGITS, STROKE_LOGIT
 
 _SIDE_TASK_WEIGHT = 0.3
-_LOOKALIKES = {"i": "1", "l": "1", "o": "0"}
 _LOOKALIKE_CREDIT = 0.6
-"""Reading such a letter as its digit is nearly right, so a shape that could be either goes to the digit."""
+"""Reading one of LOOKALIKES as its digit is nearly right, so the digit wins where a shape is both."""
 
 
 def cell_network() -> nn.Sequential:
@@ -119,7 +118,7 @@ def _yes_or_no(logits: Tensor, targets: Tensor) -> Tensor:
 def _credit() -> Tensor:
     """[truth, text]: how right each reading is."""
     credit = torch.eye(len(TEXTS))
-    for letter, digit in _LOOKALIKES.items():
+    for letter, digit in LOOKALIKES.items():
         credit[TEXTS.index(letter), TEXTS.index(digit)] = _LOOKALIKE_CREDIT
     return credit
 

@@ -2,7 +2,7 @@
 
 from gridsight_vision.networks.cells import read_glyphs
 from gridsight_vision.networks.crops import CROP, LABEL_BOX, LABEL_CROP, SIDE_CROP, SIDE_SPAN, SUM_SHIFTS
-from gridsight_vision.networks.glyph import BLANK, DOT, EMPTY, OTHER, SHADED, Glyph
+from gridsight_vision.networks.glyph import BLANK, DOT, EMPTY, LOOKALIKES, OTHER, SHADED, Glyph
 from gridsight_vision.networks.labels import Label, read_labels
 from gridsight_vision.networks.shapes import FIGURES, TRAITS, Shapes, read_shapes
 from gridsight_vision.networks.sides import SIGNS, SideMarks, read_sides
@@ -16,6 +16,7 @@ __all__ = [
     "FIGURES",
     "LABEL_BOX",
     "LABEL_CROP",
+    "LOOKALIKES",
     "OTHER",
     "SHADED",
     "SIDE_CROP",

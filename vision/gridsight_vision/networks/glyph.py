@@ -11,8 +11,10 @@ DOT = "."
 OTHER = "*"
 """Anything else: another letter, an icon, several small numbers."""
 
-CHARACTERS = (*map(str, range(100)), *"abcdefgXYZ?")
+CHARACTERS = (*map(str, range(100)), *"abcdefghijklmnopXYZ?")
 """Letters are read in either case, and reported in these."""
+LOOKALIKES = {"i": "1", "l": "1", "o": "0"}
+"""A shape that could be either is read as the digit. Where only letters can stand, map it back."""
 TEXTS = (EMPTY, *CHARACTERS, SHADED, DOT, OTHER)
 
 

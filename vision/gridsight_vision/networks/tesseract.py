@@ -10,7 +10,7 @@ import numpy as np
 
 from gridsight_puzzles.errors import BadInputError
 from gridsight_vision.arrays import Floats, Pixels
-from gridsight_vision.networks.glyph import CHARACTERS, TEXTS
+from gridsight_vision.networks.glyph import CHARACTERS, LOOKALIKES, TEXTS
 from gridsight_vision.tesseract_program import find_tesseract, tesseract_library
 
 Ocr = Literal["builtin", "tesseract", "auto"]
@@ -19,8 +19,10 @@ _HOW_TO_INSTALL = (
     "Install it with its English data (apt install tesseract-ocr, brew install tesseract or "
     "winget install UB-Mannheim.TesseractOCR), or use --ocr builtin."
 )
-_SPELLINGS = {spelling: TEXTS.index(text) for text in CHARACTERS for spelling in (text.lower(), text.upper())}
-_LEGIBLE = np.isin(TEXTS, CHARACTERS)
+_ASKED = [text for text in CHARACTERS if text not in LOOKALIKES]
+"""Given the choice, Tesseract would read many a 1 as l and 0 as O."""
+_SPELLINGS = {spelling: TEXTS.index(text) for text in _ASKED for spelling in (text.lower(), text.upper())}
+_LEGIBLE = np.isin(TEXTS, _ASKED)
 _CONFIG = f"--psm 7 -c tessedit_char_whitelist={''.join(sorted(set(''.join(_SPELLINGS))))}"
 _SWAY = 2.0
 """The most that a second opinion multiplies a candidate's odds by, so it only settles close calls."""
