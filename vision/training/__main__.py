@@ -19,27 +19,31 @@ class Recipe:
     model: Path
     network: Callable[[], torch.nn.Sequential]
     loss: fitting.Loss
-    draw: samples.Draw
-    count: int
+    counts: dict[samples.Draw, int]
+    """How many samples of each kind. The first kind also calibrates."""
     epochs: int
 
 
 RECIPES = {
-    "cells": Recipe(CELL_MODEL, networks.cell_network, networks.cell_loss, samples.cells, 500_000, 5),
-    "sides": Recipe(SIDE_MODEL, networks.side_network, networks.side_loss, samples.sides, 220_000, 6),
-    "labels": Recipe(LABEL_MODEL, networks.label_network, networks.label_loss, samples.labels, 220_000, 6),
-    "shapes": Recipe(SHAPE_MODEL, networks.shape_network, networks.shape_loss, samples.shapes, 160_000, 7),
+    "cells": Recipe(
+        CELL_MODEL,
+        networks.cell_network,
+        networks.cell_loss,
+        {samples.cells: 500_000, samples.small_print: 30_000},
+        5,
+    ),
+    "sides": Recipe(SIDE_MODEL, networks.side_network, networks.side_loss, {samples.sides: 220_000}, 6),
+    "labels": Recipe(LABEL_MODEL, networks.label_network, networks.label_loss, {samples.labels: 220_000}, 6),
+    "shapes": Recipe(SHAPE_MODEL, networks.shape_network, networks.shape_loss, {samples.shapes: 160_000}, 7),
 }
 
 
 def rebuild(recipe: Recipe, seed: int, cache: Path) -> None:
     torch.manual_seed(seed)
     network = recipe.network()
-    inputs, targets = map(
-        torch.from_numpy, samples.load(recipe.draw, recipe.count, seed, cache, unseen=False)
-    )
+    inputs, targets = map(torch.from_numpy, samples.load(recipe.counts, seed, cache, unseen=False))
     fitting.fit(network, recipe.loss, inputs, targets, recipe.epochs)
-    unseen = samples.load(recipe.draw, _CALIBRATION_SAMPLES, seed, cache, unseen=True)
+    unseen = samples.load({next(iter(recipe.counts)): _CALIBRATION_SAMPLES}, seed, cache, unseen=True)
     fitting.calibrate(network, recipe.loss, *map(torch.from_numpy, unseen))
     fitting.export(network, inputs.shape[1:], recipe.model)
 

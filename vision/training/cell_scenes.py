@@ -74,6 +74,24 @@ def draw_cell(dice: Dice, lettering: Lettering) -> tuple[Pixels, Truth]:
             return crop, truth
 
 
+def draw_small_print(dice: Dice, lettering: Lettering) -> tuple[Pixels, Truth]:
+    """Small numbers, and the notes that they are most like. Too few of either come by chance."""
+    scene = CellScene(dice, lettering, _BACKDROPS | {backdrops.disc: 25, backdrops.lattice: 10})
+    scene.medium = dice.weighted({"screenshot": 4, "photograph": 1})
+    scene.height = dice.uniform(0.16, 0.26)
+    if dice.chance(0.2):
+        truth = scene.pencil_marks()
+    else:
+        scene.canvas = scene.canvas.about(tuple(dice.noise(2).clip(-2, 2) * 0.03))
+        if dice.chance(0.2):
+            scene.height = dice.uniform(0.25, 0.32)
+            truth = scene.glyph(str(dice.randint(10, 39)), "print")
+        else:
+            # A 5 matters most, as notes put theirs in the middle too.
+            truth = scene.glyph(dice.choice("012345678955"), "print")
+    return capture(dice, scene.canvas, scene.medium, 0.8 * scene.height), replace(truth, medium=scene.medium)
+
+
 def _attempt(dice: Dice, lettering: Lettering) -> tuple[Pixels, Truth, float]:
     scene = CellScene(dice, lettering, _BACKDROPS)
     contents = {
@@ -163,12 +181,12 @@ class CellScene:
         source = self.dice.weighted(_SOURCES)
         # By hand, 4 and 9 are easily confused, and so are 3, 5 and 9.
         digits = "0" + "123456789" * 2 + ("" if source == "print" else "34459")
-        return self._glyph(self.dice.choice(digits), source)
+        return self.glyph(self.dice.choice(digits), source)
 
     def two_digits(self) -> Truth:
         number = self.dice.randint(10, self.dice.choice([19, 39, 99]))
         self.height = min(max(self.height, 0.25), 0.7)
-        return self._glyph(str(number), self.dice.weighted(_SOURCES | {"print": 250}))
+        return self.glyph(str(number), self.dice.weighted(_SOURCES | {"print": 250}))
 
     def letter(self) -> Truth:
         letter = self.dice.choice(
@@ -176,7 +194,7 @@ class CellScene:
         )
         if letter in "acemnoxz":
             self.height = max(0.75 * self.height, 0.2)
-        truth = self._glyph(letter, self.dice.weighted({"print": 15, "script": 1}))
+        truth = self.glyph(letter, self.dice.weighted({"print": 15, "script": 1}))
         text = letter.upper() if letter in "xyzXYZ" else letter.lower()
         return replace(truth, text=text)
 
@@ -272,7 +290,7 @@ class CellScene:
             stroke = np.array([0.5, 0]) + dice.noise(dice.randint(2, 5), 2) * (0.08, 0.25)
             self.write([pen.smooth(stroke) @ pen.rotation(90 * dice.randrange(4))], dice.scale(0.012, 0.04))
 
-    def _glyph(self, text: str, source: str) -> Truth:
+    def glyph(self, text: str, source: str) -> Truth:
         dice = self.dice
         turn = 0
         if dice.chance(_TURNED_SHARE * (1 if text.isdigit() else 1.5)):

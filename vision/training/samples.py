@@ -1,17 +1,17 @@
 """Sets of drawn crops as the networks see them, kept on disk between runs."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Ints
+from gridsight_vision.arrays import Floats, Ints, Pixels
 from gridsight_vision.networks import FIGURES, SIGNS, TRAITS, inputs
 from gridsight_vision.networks.glyph import TEXTS
 from gridsight_vision.networks.labels import SYMBOLS
-from training.cell_scenes import draw_cell
+from training.cell_scenes import Truth, draw_cell, draw_small_print
 from training.dice import Dice
 from training.label_scenes import draw_label
 from training.lettering import Lettering
@@ -28,8 +28,16 @@ Draw = Callable[[Dice, Lettering], tuple[Floats, Floats]]
 
 
 def cells(dice: Dice, lettering: Lettering) -> tuple[Floats, Floats]:
-    """A shard of inputs, and for each its (text's index, turned, handwritten, upright)."""
-    crops, truths = zip(*(draw_cell(dice, lettering) for _ in range(SHARD)), strict=True)
+    return _cell_shard([draw_cell(dice, lettering) for _ in range(SHARD)])
+
+
+def small_print(dice: Dice, lettering: Lettering) -> tuple[Floats, Floats]:
+    return _cell_shard([draw_small_print(dice, lettering) for _ in range(SHARD)])
+
+
+def _cell_shard(drawn: list[tuple[Pixels, Truth]]) -> tuple[Floats, Floats]:
+    """The inputs, and for each its (text's index, turned, handwritten, upright)."""
+    crops, truths = zip(*drawn, strict=True)
     targets = [(TEXTS.index(t.text), t.turned, t.handwritten, t.upright) for t in truths]
     return inputs.cell_inputs(np.array(crops))[:, None], np.array(targets, np.float32)
 
@@ -55,9 +63,9 @@ def shapes(dice: Dice, lettering: Lettering) -> tuple[Floats, Floats]:
     return inputs.shape_inputs(np.array(crops)), np.array(targets, np.float32)
 
 
-def load(draw: Draw, count: int, seed: int, folder: Path, *, unseen: bool) -> tuple[Ints, Floats]:
+def load(counts: Mapping[Draw, int], seed: int, folder: Path, *, unseen: bool) -> tuple[Ints, Floats]:
     shards = []
-    for index in range(count // SHARD):
+    for draw, index in [(draw, index) for draw, count in counts.items() for index in range(count // SHARD)]:
         name = f"{draw.__name__}-{'unseen' if unseen else 'seen'}-{seed}-{index}"
         path = folder / fingerprint(draw, folder) / f"{name}.npz"
         if not path.exists():
