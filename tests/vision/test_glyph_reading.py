@@ -26,7 +26,8 @@ def test_every_number_is_read():
 
 def test_letters_are_read_in_either_case():
     letters = "abcdefghjkmnp"
-    assert texts([cell(letter) for letter in f"{letters}{letters.upper()}LXYZ?"]) == [*letters * 2, *"lXYZ?"]
+    crops = [cell(letter, height=0.45) for letter in f"{letters}{letters.upper()}XYZ?"]
+    assert texts(crops) == [*letters * 2, *"XYZ?"]
 
 
 def test_letters_like_digits_are_read_as_one_or_the_other():
@@ -142,6 +143,11 @@ def test_candidates_in_a_row_leave_a_cell_empty():
 def test_notes_jotted_along_the_top_leave_a_cell_empty():
     one_two = written([(14, 7), (13, 27)], [(21, 11), (26, 7), (31, 11), (21, 27), (33, 26)])
     assert texts([one_two]) == [EMPTY]
+
+
+@pytest.mark.parametrize("centre", [(0.5, 0.5), (0.5, 0.44)])
+def test_a_small_five_is_a_clue_though_notes_put_theirs_in_the_middle(centre):
+    assert texts([cell("5", height=0.19, centre=centre)]) == ["5"]
 
 
 def test_a_small_e_is_not_a_dot():

@@ -14,6 +14,7 @@ from gridsight_vision.arrays import Floats, Ints, Mask, Pixels
 from gridsight_vision.networks import (
     EMPTY,
     FIGURES,
+    LOOKALIKES,
     SIGNS,
     TRAITS,
     Ocr,
@@ -49,7 +50,9 @@ def measure_cells(lettering: Lettering, count: int, ocr: Ocr) -> None:
     crops, drawn = _drawn(draw_cell, lettering, count)
     truths = [truth for truth in drawn if not truth.turned]
     glyphs = read_glyphs(crops[[not truth.turned for truth in drawn]], ocr)
-    right = np.array([glyph.text == truth.text for glyph, truth in zip(glyphs, truths, strict=True)])
+    right = np.array(
+        [g.text in (t.text, LOOKALIKES.get(t.text)) for g, t in zip(glyphs, truths, strict=True)]
+    )
     claimed = np.array([glyph.probability for glyph in glyphs])
     for name, belongs in _GROUPS.items():
         chosen = np.array([belongs(truth) for truth in truths])

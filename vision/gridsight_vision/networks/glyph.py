@@ -14,7 +14,7 @@ OTHER = "*"
 CHARACTERS = (*map(str, range(100)), *"abcdefghijklmnopXYZ?")
 """Letters are read in either case, and reported in these."""
 LOOKALIKES = {"i": "1", "l": "1", "o": "0"}
-"""A shape that could be either is read as the digit. Where only letters can stand, map it back."""
+"""These letters are read as the digits that they look like. Where only letters can stand, map them back."""
 TEXTS = (EMPTY, *CHARACTERS, SHADED, DOT, OTHER)
 
 
