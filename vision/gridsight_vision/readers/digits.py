@@ -21,6 +21,8 @@ _SHORT = 0.8
 """Of a number's height, for what is no number of the puzzle's, and for a small letter."""
 _RAISED = 0.11
 """Pitches above the line that the numbers stand on. Notes are written along a cell's top."""
+_NO_NOTE = 0.0005
+"""The network gives an empty cell more probability than this even where it misreads a note as a number."""
 _USUAL_HEIGHT, _USUAL_FOOT = 0.5, 0.72
 """Where there is no number to go by."""
 _TWINS = [tuple(pair) for pair in ("0d", "0o", "o0", "1l", "1i", "i1", "li", "l1", "8b")]
@@ -86,11 +88,18 @@ def _without_notes(observation: Observation, numerals: tuple[str, ...]) -> list[
     foot = np.percentile([ink.foot for ink in plain] or [_USUAL_FOOT], 60)
     for cell, ink in inks.items():
         text = glyphs[cell].text
+        if text in numerals and _is_written_in(glyphs[cell]):
+            continue
         is_several = text not in numerals and len(text) > 1
         is_small = ink.height < height * (_SHORT if is_several else _SMALL) and not text.isalpha()
         if is_small or (ink.foot < foot - _RAISED and ink.height < _SHORT * height):
             glyphs[cell] = replace(glyphs[cell], candidates=((EMPTY, _IS_A_NOTE), (text, 1 - _IS_A_NOTE)))
     return glyphs
+
+
+def _is_written_in(glyph: Glyph) -> bool:
+    """A hand strays in size and height, so the network's view of it counts for more than the measures."""
+    return glyph.handwritten > 0.5 and dict(glyph.candidates).get(EMPTY, 0) < _NO_NOTE
 
 
 def _with_room_for_error(glyph: Glyph, numerals: tuple[str, ...]) -> Glyph:
