@@ -26,13 +26,12 @@ def test_every_number_is_read():
 
 def test_letters_are_read_in_either_case():
     letters = "abcdefghjkmnp"
-    crops = [cell(letter, height=0.45) for letter in f"{letters}{letters.upper()}XYZ?"]
-    assert texts(crops) == [*letters * 2, *"XYZ?"]
+    crops = [cell(letter, height=0.45) for letter in f"{letters}{letters.upper()}LXYZ?"]
+    assert texts(crops) == [*letters * 2, *"lXYZ?"]
 
 
-def test_letters_like_digits_are_read_as_one_or_the_other():
-    for letter, text in zip("iloio", texts([cell(letter) for letter in "iloIO"]), strict=True):
-        assert text in (letter, LOOKALIKES[letter])
+def test_letters_like_digits_are_read_as_digits():
+    assert texts([cell(letter) for letter in "ioIO"]) == [LOOKALIKES[letter] for letter in "ioio"]
 
 
 def among_cage_lines(pen):

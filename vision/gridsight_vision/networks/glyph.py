@@ -13,7 +13,7 @@ OTHER = "*"
 
 CHARACTERS = (*map(str, range(100)), *"abcdefghijklmnopXYZ?")
 """Letters are read in either case, and reported in these."""
-LOOKALIKES = {"i": "1", "l": "1", "o": "0"}
+LOOKALIKES = {"i": "1", "o": "0"}
 """These letters are read as the digits that they look like. Where only letters can stand, map them back."""
 TEXTS = (EMPTY, *CHARACTERS, SHADED, DOT, OTHER)
 

@@ -19,7 +19,7 @@ _HOW_TO_INSTALL = (
     "Install it with its English data (apt install tesseract-ocr, brew install tesseract or "
     "winget install UB-Mannheim.TesseractOCR), or use --ocr builtin."
 )
-_ASKED = [text for text in CHARACTERS if text not in LOOKALIKES]
+_ASKED = [text for text in CHARACTERS if text not in (*LOOKALIKES, "l")]
 """Given the choice, Tesseract would read many a 1 as l and 0 as O."""
 _SPELLINGS = {spelling: TEXTS.index(text) for text in _ASKED for spelling in (text.lower(), text.upper())}
 _LEGIBLE = np.isin(TEXTS, _ASKED)
