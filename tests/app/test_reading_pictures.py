@@ -147,7 +147,7 @@ def test_clear_clues_that_clash_are_drawn_and_not_repaired():
 def test_a_grid_of_another_game_is_reported_and_not_solved():
     image, centres = drawn(gridsight.Puzzle("nurikabe", gridsight.Board.rectangle(5, 7), (None,) * 35))
     picture = Image.fromarray(image)
-    for centre, letter in zip(centres[::2], "WHKMRTNPUVWHKMRTNP", strict=True):
+    for centre, letter in zip(centres[::2], "WRUV&@%WRUV&@%WRUV", strict=True):
         ImageDraw.Draw(picture).text(tuple(centre), letter, "black", ImageFont.load_default(30), "mm")
     result = solved(picture)
     assert (result.status, result.puzzle.genre, len(result.centres)) == ("no-puzzle", None, 35)
