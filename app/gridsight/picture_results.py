@@ -18,6 +18,7 @@ from gridsight.genre import Genre
 from gridsight.inputs import Input
 from gridsight.lost_cells import seemingly_lost
 from gridsight.options import Options, Task, effort_of
+from gridsight.outside_clues import is_made_of_clues
 from gridsight.record import Seconds, Sighting
 from gridsight.register import GENRES, genre_named
 from gridsight.result import Result
@@ -168,6 +169,8 @@ def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading
 
 def _wanted(finds: list[_Find], options: Options) -> list[_Find]:
     """Puzzles come before answers printed beside them, and those before grids of no known genre."""
+    readings = [find.best for find in finds if find.best and len(finds) > 1]
+    finds = [find for find in finds if not any(is_made_of_clues(find.grid, each) for each in readings)]
     known = [find for find in finds if find.best or find.is_other_game]
     finds = [find for find in known if not find.is_finished] or known or finds
     if options.puzzle:

@@ -65,3 +65,9 @@ def test_one_number_to_a_line_may_be_another_game():
         *drawn_from(*("#" * count + "." * (6 - count) for count in (6, 6, 4, 3, 3, 2))), SMALL
     )
     assert (grade, "another game" in why) == ("doubted", True)
+
+
+def test_printed_clues_are_no_grid_of_their_own():
+    puzzle, _ = nonogram(10, 12, Random(2))
+    [result] = gridsight.solve(gridsight.export([puzzle], "png"), OPTIONS)
+    assert result.puzzle.marks == puzzle.marks
