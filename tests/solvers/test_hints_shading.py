@@ -18,7 +18,7 @@ from gridsight_solvers.effort import Effort
 from gridsight_solvers.hints.clusters import HalfShaded
 from gridsight_solvers.hints.shading import hint
 from gridsight_solvers.hints.techniques import TECHNIQUES
-from gridsight_solvers.hints.trials import faults, shortest_trial
+from gridsight_solvers.hints.trials import LOOK_AHEAD, faults, shortest_trial
 from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.shading.cell_sets import members
 from support.following import follow, patient  # noqa: F401 (an autouse fixture)
@@ -157,7 +157,8 @@ def test_each_step_of_a_chain_is_a_technique_and_no_solution_has_a_fault(seed):
         assert {solution.values[trial.cell] for solution in solutions} == {truth[trial.cell]}
         position = painted(position, 1 << trial.cell, BLACK + WHITE - truth[trial.cell])
         for rule, deduction in trial.deductions:
-            assert any(deduction in technique(position) for name, technique in TECHNIQUES if name == rule)
+            named = [technique for name, technique in (*TECHNIQUES, LOOK_AHEAD) if name == rule]
+            assert any(deduction in technique(position) for technique in named)
             position = painted(position, deduction.cells, deduction.value)
         assert trial.fault in faults(position)
 

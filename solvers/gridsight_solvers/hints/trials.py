@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from gridsight_puzzles.puzzle import BLACK
+from gridsight_puzzles.puzzle import BLACK, WHITE
 from gridsight_puzzles.wording import counted, listed
 from gridsight_solvers.hints import techniques
 from gridsight_solvers.hints.clusters import HalfShaded
@@ -15,11 +15,11 @@ _Technique = tuple[str, Callable[[HalfShaded], Deductions]]
 _Use = tuple[_Technique, Deduction]
 _SLOW = (techniques.black_bottleneck, techniques.needed_room, techniques.crowding)
 _QUICK = tuple(technique for technique in TECHNIQUES if technique[1] not in _SLOW)
-_QUICK_ROUNDS, _MOST_ROUNDS = 3, 12
+_QUICK_ROUNDS, _PLAIN_ROUNDS, _MOST_ROUNDS = 3, 7, 16
 """A round uses all that the techniques show at once. Later ones use the slow techniques too."""
 _MOST_COMPARED = 4
 """Of the trials that fail in one round, so many are cut down to find the shortest."""
-_MOST_WORK = 150_000
+_MOST_WORK = 500_000
 """Rounds times cells, after which a hint would keep the player waiting."""
 
 
@@ -50,17 +50,19 @@ def shortest_trial(shading: HalfShaded, truth: Sequence[int], deadline: Deadline
         trials = (_cut_down(c, starts[c], going.pop(c)[1], deadline) for c in failed[:_MOST_COMPARED])
         if best := min(filter(None, trials), key=lambda trial: len(trial.deductions), default=None):
             return best
+        stage = 0 if rounds < _QUICK_ROUNDS else 1 if rounds < _PLAIN_ROUNDS else 2
         for cell, (now, uses) in list(going.items()):
             deadline.check()
-            is_late = rounds >= _QUICK_ROUNDS
-            after, more = (now, []) if cell in failed else _round(now, _QUICK)
-            if is_late and not more and cell not in failed:
-                after, more = _round(now, TECHNIQUES)
-                work += 10 * len(truth)
-            going[cell] = after, uses + more
-            if cell in failed or (is_late and not more):
-                del going[cell]
-            if (work := work + len(truth)) > _MOST_WORK:
+            going.pop(cell)
+            for allowed, cost in () if cell in failed else _STAGES[: stage + 1]:
+                after, more = _round(now, allowed)
+                going[cell], work = (after, uses + more), work + cost * len(truth)
+                if more:
+                    break
+            else:
+                if stage == len(_STAGES) - 1:
+                    going.pop(cell, None)
+            if work > _MOST_WORK:
                 return None
     return None
 
@@ -97,6 +99,20 @@ def _lack_of_room(shading: HalfShaded) -> Iterator[Fault]:
     for cluster in shading.clusters:
         if cluster.cells & ~reached:
             yield Fault("out of reach", cluster.cells, f"no clue can take in {cluster.name}")
+
+
+def _looking_ahead(shading: HalfShaded) -> Deductions:
+    """A colour that breaks a rule at once. It is slow, and so the last resort."""
+    for cell in (1 << cell for cell in reversed(members(shading.open))):
+        for value, other, after in ((WHITE, "black", (cell, 0)), (BLACK, "white", (0, cell))):
+            if fault := next(faults(shading.painted(*after)), None):
+                yield Deduction(cell, value, fault.cells, f"if it is {other}, {fault.what}")
+                break
+
+
+LOOK_AHEAD: _Technique = ("look ahead", _looking_ahead)
+_STAGES = ((_QUICK, 1), (TECHNIQUES, 10), ((LOOK_AHEAD,), 40))
+"""What a round may use when those before it show nothing, and what that costs."""
 
 
 def _round(shading: HalfShaded, allowed: Sequence[_Technique]) -> tuple[HalfShaded, list[_Use]]:
