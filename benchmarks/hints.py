@@ -20,6 +20,7 @@ from gridsight_solvers.effort import Effort
 from gridsight_solvers.hints import cores
 
 FEW_STEPS = 5
+NO_ARGUMENT = (cores.TECHNIQUE, cores.UNEXPLAINED, cores.LOOK_AHEAD)
 HEADINGS = (
     "genre",
     "hints",
@@ -50,7 +51,7 @@ def played(puzzle: Puzzle) -> Iterator[Timed]:
 
 
 def row(name: str, hints: Sequence[Timed]) -> tuple[str, ...]:
-    argued = [hint for hint, _ in hints if hint.technique not in (cores.TECHNIQUE, cores.UNEXPLAINED)]
+    argued = [hint for hint, _ in hints if hint.technique not in NO_ARGUMENT]
     chains = [len(hint.steps) for hint in argued if hint.steps]
     return (
         name,
@@ -69,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--genre", action="append", choices=SETTERS)
-    parser.add_argument("--puzzles", type=int, default=2, help="of each genre")
+    parser.add_argument("--puzzles", type=int, default=1, help="of each genre")
     parser.add_argument("--longest", type=int, default=0, help="print so many of each genre's longest chains")
     asked = parser.parse_args()
     puzzles = [each.puzzle for file in asked.files for each in gridsight.read(file) if each.puzzle] or [

@@ -2,6 +2,8 @@
 
 TECHNIQUE, UNEXPLAINED = "contradiction", "solution"
 CHAIN, SUPPOSITION = "chain", "supposition"
+LOOK_AHEAD = "look ahead"
+"""It names the rule that fails but not the steps to it, so a chain is better."""
 CONFLICTS = 300
 """A refutation that takes more is no argument for a person."""
 PATIENCE_SECONDS = 0.35

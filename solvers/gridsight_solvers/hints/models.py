@@ -39,13 +39,13 @@ class Hinter(ABC):
         """The entries must agree with the solution."""
         if self.is_finished(solution):
             return None
+        found = None
         with suppress(OutOfTimeError):
-            if found := (
-                self.by_technique(deadline)
-                or self._by_chain(solution, deadline)
-                or self._by_core(solution, deadline)
-            ):
-                return found
+            found = self.by_technique(deadline)
+            if not found or found.technique == cores.LOOK_AHEAD:
+                found = self._by_chain(solution, deadline) or found or self._by_core(solution, deadline)
+        if found:
+            return found
         choice = self.open_choices()[0]
         value = self.true_values(solution)[choice]
         message = cores.unexplained(self.name(choice), self.spelt(value))

@@ -10,6 +10,7 @@ _THOUGHTS = {
     cores.CHAIN: "follow what the rules leave there, one step after another",
     cores.SUPPOSITION: _TRY,
     cores.TECHNIQUE: _TRY,
+    cores.LOOK_AHEAD: _TRY,
     cores.UNEXPLAINED: "no short argument was found, so you may have to guess",
     "only place": "one number has only one place left there",
     "only number": "count the numbers that it can still take",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridsight_puzzles.puzzle import BLACK, WHITE
 from gridsight_puzzles.wording import counted, listed
-from gridsight_solvers.hints import techniques
+from gridsight_solvers.hints import cores, techniques
 from gridsight_solvers.hints.clusters import HalfShaded
 from gridsight_solvers.hints.techniques import TECHNIQUES, Deduction, Deductions
 from gridsight_solvers.sat.deadline import Deadline
@@ -110,7 +110,7 @@ def _looking_ahead(shading: HalfShaded) -> Deductions:
                 break
 
 
-LOOK_AHEAD: _Technique = ("look ahead", _looking_ahead)
+LOOK_AHEAD: _Technique = (cores.LOOK_AHEAD, _looking_ahead)
 _STAGES = ((_QUICK, 1), (TECHNIQUES, 10), ((LOOK_AHEAD,), 40))
 """What a round may use when those before it show nothing, and what that costs."""
 
