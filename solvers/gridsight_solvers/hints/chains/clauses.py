@@ -11,6 +11,8 @@ from gridsight_solvers.sat.formula import Clause, Formula
 
 _MOST_AT_ONCE = 12
 """Choices that a player takes in together. A wider constraint is split where its clauses allow."""
+_MOST_IN_A_LINE = 30
+"""Choices. What is wider still spans the board."""
 
 
 class _AtLeast(NamedTuple):
@@ -73,6 +75,7 @@ class _ByClauses(Reasoner):
         self._choices = self._picks.choices_in(self.scope)
         self.is_plain = len(self._choices) <= _MOST_AT_ONCE
         self.cost = 1 + len(counts) // 8
+        self.is_last_resort = len(self._choices) > _MOST_IN_A_LINE
         self._counts_with: dict[int, list[_AtLeast]] = {}
         for count in counts:
             for literal in count.literals:

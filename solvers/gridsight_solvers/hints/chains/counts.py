@@ -138,6 +138,8 @@ class EarlyLoop(_YesOrNo):
 class AnyLoop(EarlyLoop):
     """No loop may close at all."""
 
+    is_plain = True
+
     def why(self, finding: Finding, out: PickSet, words: Words) -> str:
         return ": it would close a loop"
 

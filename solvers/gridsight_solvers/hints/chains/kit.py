@@ -6,10 +6,11 @@ from functools import cached_property
 from gridsight_solvers.constraints.connected import Connected
 from gridsight_solvers.constraints.counts import Between, Quota
 from gridsight_solvers.constraints.lines import Count, Even, SingleLoop
-from gridsight_solvers.constraints.links import Meeting, NoLoop
-from gridsight_solvers.constraints.model import YES_OR_NO, Fact, Given, Model, Rule
+from gridsight_solvers.constraints.links import InOrder, Meeting, NoLoop, Paired
+from gridsight_solvers.constraints.model import YES_OR_NO, Constraint, Fact, Given, Model, Rule
 from gridsight_solvers.hints.chains.clauses import Transcript
 from gridsight_solvers.hints.chains.counts import AnyLoop, Counting, EarlyLoop, Joint, OnePiece
+from gridsight_solvers.hints.chains.paths import WrongJoin
 from gridsight_solvers.hints.chains.picks import Picks, PickSet, united
 from gridsight_solvers.hints.chains.reasoner import Reasoner
 from gridsight_solvers.hints.chains.trail import Reasoners
@@ -40,13 +41,33 @@ class Kit:
             case SingleLoop(joints=joints):
                 yield from (Joint(constraint, self.picks, joint) for joint in joints)
                 yield EarlyLoop(constraint, self.picks, joints)
-            case NoLoop(size=size, lines=lines):
-                at_cells = [[lines[pair] for pair in lines if cell in pair] for cell in range(size)]
-                yield AnyLoop(constraint, self.picks, at_cells)
             case Connected():
                 yield OnePiece(constraint, self.picks)
             case _:
+                yield from self._of_paths(constraint)
                 yield from self._transcript.reasoners(constraint)
+
+    def _of_paths(self, constraint: Rule | Fact) -> Iterator[Reasoner]:
+        """What players see of paths at a glance. Their clauses know more, but cannot say why."""
+        if not isinstance(constraint, Paired | InOrder | NoLoop):
+            return
+        meetings = [rule for rule in self.model.rules if isinstance(rule, Meeting)]
+        grounds: list[Constraint] = [constraint, *meetings]
+        if isinstance(constraint, Paired):
+            ends, wrong = constraint.ends, "ends that are not a pair"
+            yield WrongJoin(
+                grounds, self.picks, constraint.lines, ends, lambda a, b: ends[a] == ends[b], wrong
+            )
+        if isinstance(constraint, InOrder):
+            rank = {cell: number for number, cell in enumerate(constraint.cells)}
+            wrong = "numbers that do not follow each other"
+            yield WrongJoin(
+                grounds, self.picks, constraint.lines, rank, lambda a, b: abs(rank[a] - rank[b]) == 1, wrong
+            )
+        if isinstance(constraint, NoLoop | InOrder):
+            loop = AnyLoop(constraint, self.picks, [meeting.choices for meeting in meetings])
+            loop.constraints = self.model.rules
+            yield loop
 
     def patterns(self, out: PickSet) -> Sequence[Reasoner]:
         """Those that players have names for, and that rule out more than `out`."""

@@ -28,6 +28,8 @@ class Reasoner(ABC):
     """Whether players see what it rules out without being told."""
     is_pattern = False
     """Whether players have a name for it."""
+    is_last_resort = False
+    """Whether it is so slow, and so hard to follow, that it looks only when no other finds anything."""
     cost = 1
     """Of one look, against that of the simplest reasoner."""
     unit: tuple[int, ...] = ()

@@ -50,11 +50,15 @@ class Trail:
         self.out: PickSet = start.out if start else reasoners.plain
         self._sources: dict[PickSet, Derived] = dict(start._sources) if start else {}
         self._waiting: list[tuple[int, int, Derived]] = []
+        self._put_off: dict[Reasoner, None] = {}
 
     def look(self, reasoners: Iterable[Reasoner], is_told: bool = False) -> None:
         """With `is_told`, the step just taken will say if it leaves a cell one number."""
         out, looks = self.out, self._reasoners.looks
         for reasoner in reasoners:
+            if reasoner.is_last_resort and reasoners is not self._put_off:
+                self._put_off[reasoner] = None
+                continue
             order = next(looks)
             self._reasoners.work += reasoner.cost
             for gone, needs in reasoner.findings(out):
@@ -69,7 +73,7 @@ class Trail:
     def follow(self) -> Iterator[Derived]:
         """Takes what is offered and what follows from it, shortest first. A broken rule is the last."""
         picks, watching = self._reasoners.picks, self._reasoners.watching
-        while self._waiting:
+        while self._waiting or self._last_resorts():
             derived = heapq.heappop(self._waiting)[2]
             reasoner, gone, *_ = derived.link
             if gone == BROKEN:
@@ -77,12 +81,17 @@ class Trail:
                 return
             fresh = list(each_pick(gone & ~self.out))
             is_repeat, left = isinstance(reasoner, OnlyNumber), ~(self.out | gone)
-            # Its reasoner has looked again since a choice lost its other values, and tells that better.
+            # If it would leave a choice no value, its reasoner looks again, and finds its rule broken.
             if fresh and (is_repeat or all(picks.rivals(pick) & left for pick in fresh)):
                 self.out |= gone
                 self._sources |= dict.fromkeys(fresh, derived)
                 yield derived
                 self.look({each: None for pick in fresh for each in watching.get(pick, ())}, not is_repeat)
+
+    def _last_resorts(self) -> bool:
+        self.look(self._put_off)
+        self._put_off = {}
+        return bool(self._waiting)
 
     def steps_to(self, picks: PickSet) -> frozenset[int]:
         sources = self._sources
