@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from gridsight_puzzles.answers.symbols import Symbols
-from gridsight_puzzles.marks.block import Block
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
+from gridsight_puzzles.formats.links import tatham_parts as sgt
+from gridsight_puzzles.marks.block import PLAIN, Block
 from gridsight_puzzles.marks.token import Piece
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules
@@ -34,6 +36,14 @@ class Akari(Rulebook):
     tilings = ("square",)
     kinds = (Block, Bulb)
     style = Symbols
+    links = (
+        pzpr.on_puzzlink("akari lightup", pzpr.SmallNumbers(PLAIN)),
+        sgt.on_tatham(
+            "lightup",
+            sgt.Size(range(2, 201), accepted="[bsd0-9]*"),
+            sgt.Characters({"B": PLAIN, **{str(n): n for n in range(5)}}),
+        ),
+    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         check_rectangle(puzzle.board, self.title)

@@ -6,6 +6,7 @@ from gridsight_puzzles.answers.style import Inks
 from gridsight_puzzles.answers.symbols import Symbols
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.geometry import Point
 from gridsight_puzzles.marks.binary import (
     DIGITS,
@@ -21,6 +22,7 @@ from gridsight_puzzles.puzzle import Puzzle, Rules, marks_of
 from gridsight_puzzles.rectangles import Cells, columns, rows
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.scene.shapes import Shape, moved
+from gridsight_puzzles.spelling import LETTERS
 
 _UNIQUE_LINES = 0.5
 """The odds that a board with no signs also forbids two lines alike."""
@@ -57,6 +59,14 @@ class Binairo(Rulebook):
     def title_of(self, puzzle: Puzzle) -> str:
         title = "Tango" if puzzle.symbols == SUN_AND_MOON else self.title
         return f"{title} with no two lines alike" if puzzle.rules.unique_lines else title
+
+    links = (
+        sgt.on_tatham(
+            "unruly",
+            sgt.Size(range(6, 201, 2), flag=("unique_lines", "u")),
+            sgt.Leaps({0: LETTERS, 1: LETTERS.upper()}),
+        ),
+    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         if not puzzle.board.is_rectangle or any(length % 2 for length in puzzle.board.span):

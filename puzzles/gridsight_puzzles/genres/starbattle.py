@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from gridsight_puzzles.answers.symbols import Symbols
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.marks.kind import NoClue
 from gridsight_puzzles.marks.region import Region, regions_of
 from gridsight_puzzles.marks.star import CROWNS, Star
@@ -31,6 +32,7 @@ class StarBattle(Rulebook):
     style = Symbols
     settings = ("stars",)
     symbol_sets = (CROWNS,)
+    links = (pzpr.on_puzzlink("starbattle", pzpr.Setting("stars"), pzpr.Regions()),)
 
     def title_of(self, puzzle: Puzzle) -> str:
         if Star(self, puzzle).is_crown:

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.symbols import Symbols
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.marks.outside import line_from
+from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
+from gridsight_puzzles.formats.links import tatham_parts as sgt
+from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
 from gridsight_puzzles.marks.token import Piece
-from gridsight_puzzles.marks.tree import LineTotal, Tree
+from gridsight_puzzles.marks.tree import TREE, LineTotal, Tree
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules, marks_of
 from gridsight_puzzles.rectangles import check_rectangle, columns, rows, squares_of_four
 from gridsight_puzzles.rulebook import Balance, Rulebook
 from gridsight_puzzles.scene import icons
 from gridsight_puzzles.scene.shapes import Colour, Shape
+from gridsight_puzzles.spelling import LETTERS
 
 _TREES = (0.08, 0.32)
 """The shares of the cells that hold one in real puzzles, with room to spare."""
@@ -34,6 +37,15 @@ class Tents(Rulebook):
     tilings = ("square",)
     kinds = (Tree, Tent, LineTotal)
     style = Symbols
+    links = (
+        pzpr.on_puzzlink("tents", pzpr.OutsideNumbers((TOP, LEFT)), pzpr.Scattered(TREE)),
+        sgt.on_tatham(
+            "tents",
+            sgt.Size(range(4, 201)),
+            sgt.Leaps({TREE: "_" + LETTERS}),
+            sgt.Outside((TOP, LEFT), ",", ",", "[0-9]{1,4}"),
+        ),
+    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         check_rectangle(puzzle.board, self.title)
