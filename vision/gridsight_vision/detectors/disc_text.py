@@ -19,7 +19,7 @@ _IN_DISCS = 0.7
 """A board with discs has this share of its numbers in them. The rim of a 0 or an 8 is no disc."""
 _ROOM_FOR_TEXT = 0.26
 """In pitches. A smaller disc has no number in it, though a hollow one looks like a 0."""
-_BLANK_DISC = replace(BLANK, candidates=((OTHER, 1.0),))
+BLANK_DISC = replace(BLANK, candidates=((OTHER, 1.0),))
 _READ: WeakKeyDictionary[Observation, list[Glyph]] = WeakKeyDictionary()
 
 
@@ -59,7 +59,7 @@ def show_no_turn(observation: Observation) -> bool:
         return False
     glyphs = [glyphs_among_discs(observation)[cell] for cell in cells]
     is_read = all(map(is_legible, glyphs))
-    return is_read or sum(glyph is _BLANK_DISC for glyph in glyphs) >= _IN_DISCS * len(cells)
+    return is_read or sum(glyph is BLANK_DISC for glyph in glyphs) >= _IN_DISCS * len(cells)
 
 
 def _text_or_nothing(glyph: Glyph) -> Glyph:
@@ -88,7 +88,7 @@ def _blended(within: Glyph, whole: Glyph) -> Glyph:
     if is_legible(whole) and whole.text != "0" and whole.probability > _SURE:
         return whole
     if within.text == EMPTY:
-        return _BLANK_DISC
+        return BLANK_DISC
     weights: dict[str, float] = {}
     for view in (within, whole):
         trust = 1 / (1.01 - view.probability) if view.text.isalnum() else 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from gridsight_puzzles.marks.disc import BLACK_PEARL, WHITE_PEARL
 from gridsight_puzzles.puzzle import in_cell
-from gridsight_vision.detectors.disc_text import disc_cells, glyphs_among_discs, is_legible
+from gridsight_vision.detectors.disc_text import BLANK_DISC, disc_cells, glyphs_among_discs, is_legible
 from gridsight_vision.readers.cells import Contents, with_contents
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Reading, ranked, weighed
@@ -23,7 +23,8 @@ _LIKE_LINES = "0189"
 def read_pearls(subject: Subject, reading: Reading) -> Iterator[Reading]:
     """In a dark theme a hollow pearl is dark, and is white or black as the app pleases. Both are tried."""
     observation, discs = subject.observation, subject.observation.discs
-    if not (cells := disc_cells(observation)):
+    cells, glyphs = disc_cells(observation), glyphs_among_discs(observation)
+    if not any(glyph is BLANK_DISC for glyph in glyphs):  # they may be numbers that lie on their side
         return
     papers, paper = discs.papers[cells].mean(axis=1), np.median(discs.papers, axis=0)
     # Shade dims a pearl as it dims the paper round it.
@@ -33,7 +34,6 @@ def read_pearls(subject: Subject, reading: Reading) -> Iterator[Reading]:
     has_both = np.ptp(levels) > _APART
     is_light = levels > ((levels.min() + levels.max()) / 2 if has_both else max(paper.mean(), _DARK) - _APART)
     usual = {sort: np.median(fills[is_light == sort], axis=0) for sort in set(is_light.tolist())}
-    glyphs = glyphs_among_discs(observation)
     odd = tuple(
         cell
         for cell, fill, sort in zip(cells, fills, is_light.tolist(), strict=True)
