@@ -89,7 +89,10 @@ def test_each_step_follows_from_those_before_it_and_its_own_rule(genre, seed):
     assert assert_chain_is_sound(puzzle, solution)
 
 
-@pytest.mark.parametrize("name", ["bytopia", "kakuro", "nonogram", "masyu", "hashi", "zip"])
+@pytest.mark.parametrize(
+    "name",
+    ["bytopia", "kakuro", "nonogram", "masyu", "hashi", "zip", "binairo", "starbattle", "hitori", "tents"],
+)
 def test_long_chains_and_those_from_clauses_are_sound(name):
     [result] = gridsight.solve(SAMPLES / f"{name}.json")
     assert assert_chain_is_sound(result.puzzle, result.solution)

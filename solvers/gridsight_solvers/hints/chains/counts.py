@@ -48,12 +48,23 @@ class Counting(_YesOrNo):
     def why(self, finding: Finding, out: PickSet, words: Words) -> str:
         if is_rule(self.name):
             return f", by {self.name}"
-        return f": {self.name} {'can take no more' if finding.gone & self.yeses else 'has no other room'}"
+        is_full = bool(finding.gone & self.yeses)
+        if things := _plural(words.spelt(int(is_full))):
+            return f": {self.name} can take no more {things}"
+        return f": {self.name} {'can take no more' if is_full else 'has no other room'}"
 
     def fault(self, finding: Finding, words: Words) -> str:
         if is_rule(self.name):
             return f"{self.name} is broken"
-        return f"{self.name} has too {'many' if finding.needs & self.noes else 'little room'}"
+        is_over = bool(finding.needs & self.noes)
+        if things := _plural(words.spelt(int(is_over))):
+            return f"{self.name} has too many {things}"
+        return f"{self.name} has too {'many' if is_over else 'little room'}"
+
+
+def _plural(spelt: str) -> str:
+    """Of a value that is a thing, such as "a moon" or "0". "Crossed out" has none."""
+    return f"{spelt.removeprefix('a ')}s" if spelt.startswith("a ") or spelt.isdigit() else ""
 
 
 class Joint(_YesOrNo):

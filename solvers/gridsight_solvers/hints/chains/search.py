@@ -13,7 +13,7 @@ _TRIAL_LENGTHS = (3, 5, 8, 13, 60)
 """Short trials are cheap, so all of them are made before any longer one."""
 _SHORT = 4
 """A direct argument of no more steps is not worth trying to better."""
-_ENOUGH_WORK, _MOST_WORK = 60_000, 500_000
+_ENOUGH_WORK, _MOST_WORK = 60_000, 1_200_000
 """For bettering an argument, and for finding one at all: some tenths of a second, and a few seconds."""
 
 
