@@ -102,7 +102,7 @@ def test_a_clear_counter_that_is_beaten_by_far_is_a_doubt():
 
 def test_a_wrong_entry_stays_wrong_only_if_it_is_clear():
     smudged, clear = (
-        choice("entry", (2,), (4, 0.8), (3, 0.2)),
+        choice("entry", (2,), (4, 0.95), (3, 0.05)),
         choice("entry", (3,), (3, 0.9999), (4, 0.0001)),
     )
     found, _ = chosen(reading(SUDOKU, smudged, clear))

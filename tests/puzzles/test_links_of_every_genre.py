@@ -34,15 +34,24 @@ TATHAMS = {
     "4:2/1/2/2/1/4/2/3/2/3/3/1/3/1/2/3": "towers",
     "4:1,0,0,0,0,0R,0,0U,0R,0,0,0,0U,0,0,0L,": "unequal",
     "4x4t0:a32a20b21c3a3": "loopy",
+    "4x4:b2aBf0a1b": "lightup",
+    "5x5:5115254321233142545232141": "singles",
+    "6x6:cWWdBbBeBbWaWiWaB": "pearl",
+    "5x5:cc_fag,1,1,1,1,1,1,1,1,0,2": "tents",
+    "7x7m2:2d2b2a2b2h5a5a2i2d32a3a2b": "bridges",
+    "5x5:1/3.1/3/1.2/2/4/2/2/2/1.2": "pattern",
+    "6x6:eAaafCbhaEBaa": "unruly",
 }
 """Games that his programs made for these tests."""
+INSTEAD_OF_SAMPLES = {"killer": next(iter(TATHAMS)), "binairo": "6x6:eAaafCbhaEBaa"}
+"""His Killer has no cage of one cell, and his Binairo no signs."""
 
 
 def puzzle_of(genre):
     (path, *_) = (*SAMPLES.glob(f"{genre}.json"), *HERE.glob(f"format*/{genre}.json"))
     puzzle = without_entries(gridsight.read(path)[0].puzzle)
-    if genre == "killer":  # his Killer has no cage of one cell
-        (puzzle,) = settled(address(next(iter(TATHAMS)), "solo"))
+    if game := INSTEAD_OF_SAMPLES.get(genre):
+        (puzzle,) = settled(address(game, TATHAMS[game]))
     return replace(puzzle, clues=(None,) * len(puzzle.board)) if genre in NO_GIVENS else puzzle
 
 

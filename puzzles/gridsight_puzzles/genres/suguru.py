@@ -19,6 +19,7 @@ class Suguru(DigitRulebook):
     name = "suguru"
     title = "Suguru"
     other_names = ("Tectonic",)
+    lookalike = "Ripple Effect"
     kinds = (*DigitRulebook.kinds, Region)
     links = (pzpr.on_puzzlink("suguru", pzpr.Regions(), pzpr.Numbers()),)
 

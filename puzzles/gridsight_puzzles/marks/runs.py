@@ -14,7 +14,7 @@ from gridsight_puzzles.scene.shapes import PAPER, READ, Colour, Disc, Label, Sha
 from gridsight_puzzles.spelling import Spelling
 
 _WRITTEN = re.compile(r"0|[1-9][0-9]{0,4}( [1-9][0-9]{0,4})*")
-_TYPED = re.compile(r"[0-9]{1,5}([\s.,]+[0-9]{1,5})*")
+_TYPED = re.compile(r"[0-9]{1,5}([-\s.,]+[0-9]{1,5})*")
 _DOWN: Colour = (40, 70, 160)
 """Tells what was read of a column from what was read of a row."""
 _STEPS = {LEFT: (-0.9, 0), TOP: (0, -0.8)}

@@ -20,6 +20,8 @@ _ALL_CLUES = 0.3
 """The odds that numbers which look like a player's are clues all the same."""
 _REVERSED = 0.4
 """The odds that an app draws its clues paler or thinner than the entries, if both are of one hue."""
+_ONLY_BY_HAND = 0.6
+"""The odds that, beside handwriting, print of another look is only print in a shadow."""
 _BACKED = 0.8
 """The odds that numbers on a tint or in discs are the clues."""
 _FLAGGED = 0.1
@@ -77,6 +79,8 @@ def _by_ink(observation: Observation, written: list[int], needs_clues: bool) -> 
     is_other = is_players(inks, needs_clues) if typeset else np.zeros(0, bool)
     if is_other.any() or len(typeset) < len(written):
         yield Parting(shares | _players(compress(typeset, is_other)), 1.0)
+    if is_other.any() and len(typeset) < len(written):
+        yield Parting(shares, _ONLY_BY_HAND)
     is_parted = 0 < is_other.sum() < len(written) == len(typeset)
     if is_parted and needs_clues and _have_one_hue(inks, is_other):
         yield Parting(_players(compress(typeset, ~is_other)), _REVERSED)

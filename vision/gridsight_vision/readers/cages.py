@@ -26,6 +26,8 @@ _FAULT = 0.3
 """The odds of each such place, and of each cage with no number."""
 _MOST_FAULTS = 0.25
 """Of the cages. With more, these are not the walls."""
+_MOST_BARE = 0.65
+"""Of the cages. Some puzzles leave many without a number."""
 
 
 def read_cages(subject: Subject, reading: Reading) -> Iterator[Reading]:
@@ -42,7 +44,8 @@ def read_cages(subject: Subject, reading: Reading) -> Iterator[Reading]:
         return
     groups, used = min(groupings, key=lambda grouping: len(_faults(labels, *grouping)))
     faults = _faults(labels, groups, used)
-    if len(faults) > _MOST_FAULTS * len(groups) + 1:
+    bare = sum(len(place.cells) == 1 for place in faults)
+    if len(faults) - bare > _MOST_FAULTS * len(groups) + 1 or bare > _MOST_BARE * len(groups):
         return
     choices = [label_choice(kind, Place(group), _label_of(group, labels), UNKNOWN) for group in groups]
     reading = weighed(balanced(subject.rulebook, reading, choices), _FAULT ** min(len(faults), 3))

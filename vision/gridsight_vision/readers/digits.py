@@ -92,7 +92,8 @@ def _without_notes(observation: Observation, numerals: tuple[str, ...]) -> list[
             continue
         is_several = text not in numerals and len(text) > 1
         is_small = ink.height < height * (_SHORT if is_several else _SMALL) and not text.isalpha()
-        if is_small or (ink.foot < foot - _RAISED and ink.height < _SHORT * height):
+        is_plain = text in numerals and glyphs[cell].probability > 1 - _NO_NOTE
+        if is_small or (ink.foot < foot - _RAISED and ink.height < _SHORT * height and not is_plain):
             glyphs[cell] = replace(glyphs[cell], candidates=((EMPTY, _IS_A_NOTE), (text, 1 - _IS_A_NOTE)))
     return glyphs
 
