@@ -15,7 +15,7 @@ from gridsight_vision.detectors.blocks import plain_sums
 from gridsight_vision.detectors.borders import box_beliefs
 from gridsight_vision.detectors.diagonals import marked_diagonals
 from gridsight_vision.detectors.disc_text import disc_cells
-from gridsight_vision.detectors.margins import outside_numbers
+from gridsight_vision.detectors.margins import has_numbers_close_by, outside_numbers
 from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.detectors.tiles import tiles_of
 from gridsight_vision.detectors.vertices import dotted_share
@@ -167,7 +167,8 @@ def _boxes(observation: Observation) -> Iterator[Finding]:
 
 
 def _outside(observation: Observation) -> Iterator[Finding]:
-    yield Finding("outside number", "numbers outside the grid", tuple(outside_numbers(observation)), 3)
+    places, is_close = tuple(outside_numbers(observation)), has_numbers_close_by(observation)
+    yield Finding("outside number", "numbers outside the grid", places, 3, is_harmless=not is_close)
 
 
 def _in_corners(observation: Observation) -> Iterator[Finding]:

@@ -23,7 +23,7 @@ _DASH = 0.14
 
 class Cage(Kind):
     name, plural, form, is_open = "cage", "cages", "group", True
-    sights: ClassVar[tuple[Sight, ...]] = ("label", "cage line", "wall", "box", "colour")
+    sights: ClassVar[tuple[Sight, ...]] = ("label", "block", "cage line", "wall", "box", "colour")
     spelling = Spelling("a number, or ? for none", {UNKNOWN: UNKNOWN})
     is_grouping = True
 

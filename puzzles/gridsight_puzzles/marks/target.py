@@ -43,7 +43,7 @@ class _Targets(Spelling):
 class Target(Cage):
     """A bare number hides its operator."""
 
-    sights = ("label", "wall", "box", "colour")
+    sights = ("label", "block", "wall", "box", "colour")
     spelling = _Targets("a number and one of + - x /, or ? for none", {UNKNOWN: UNKNOWN})
 
     def allows(self, value: Clue) -> bool:

@@ -15,7 +15,7 @@ from gridsight_vision.observation import Observation
 _SHIFTS = {LEFT: np.add(SUM_SHIFTS["across"], (-1, 0)), TOP: np.add(SUM_SHIFTS["down"], (0, -1))}
 """From a cell's own label to the sum that stands beyond that side of it."""
 _FEWEST_RUNS, _WITNESSES = 6, 10
-_DARK_FILL = 0.7
+_DARK_FILL = 0.86
 """Of the lightest cell beside it."""
 _DIMMEST = 100
 """The grey level of paper in deep shade."""

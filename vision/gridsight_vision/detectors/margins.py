@@ -27,6 +27,15 @@ def outside_numbers(observation: Observation) -> list[Place]:
     return [place for place, glyph in outside_glyphs(observation).items() if _sureness(glyph) > _SURE]
 
 
+def has_numbers_close_by(observation: Observation) -> bool:
+    """Further off, captions and keys may chance to line up with the board."""
+    for place in outside_numbers(observation):
+        (glyph,) = _glyphs(observation, list(place.cells), _OUTWARD[place.side or 0] * _NEAR[0])
+        if _sureness(glyph) > _SURE and glyph.text == outside_glyphs(observation)[place].text:
+            return True
+    return False
+
+
 @lru_cache(maxsize=1)
 def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
     """What stands beyond each side of the outline, if it may be clues: not a keypad, nor the rows' names."""

@@ -23,6 +23,10 @@ _RAISED = 0.11
 """Pitches above the line that the numbers stand on. Notes are written along a cell's top."""
 _NO_NOTE = 0.0005
 """The network gives an empty cell more probability than this even where it misreads a note as a number."""
+_PLAIN = 0.95
+"""Print that is this sure is no note, though blur may have taken its thin foot."""
+_LEAST_HEIGHT = 0.42
+"""What is taken for a number's height where there need be no givens, and all may be notes."""
 _USUAL_HEIGHT, _USUAL_FOOT = 0.5, 0.72
 """Where there is no number to go by."""
 _TWINS = [tuple(pair) for pair in ("0d", "0o", "o0", "1l", "1i", "i1", "li", "l1", "8b")]
@@ -44,11 +48,13 @@ def read_digits(subject: Subject, reading: Reading) -> Iterator[Reading]:
     if not "".join(numerals).isdigit():
         meanings = {text: meanings[twin] for text, twin in _TWINS if twin in meanings} | meanings
     meanings |= dict.fromkeys((EMPTY, DOT, SHADED), NOTHING)
-    glyphs = [_with_room_for_error(glyph, numerals) for glyph in _without_notes(observation, numerals)]
-    contents = read_contents(glyphs, meanings)
-    written = [cell for cell, choice in enumerate(contents.choices) if choice[0].mark.value is not None]
     # With no marks on its sides or in its corners, a puzzle has nothing to go by but its givens.
     needs_clues = all(kind.form == "cell" for kind in rulebook.kinds)
+    glyphs = [
+        _with_room_for_error(glyph, numerals) for glyph in _without_notes(observation, numerals, needs_clues)
+    ]
+    contents = read_contents(glyphs, meanings)
+    written = [cell for cell, choice in enumerate(contents.choices) if choice[0].mark.value is not None]
     for shares, odds, doubt in partings(observation, written, needs_clues):
         choices = (_shared(choice, shares.get(cell, 0.0)) for cell, choice in enumerate(contents.choices))
         yield weighed(with_contents(reading, replace(contents, choices=tuple(choices))), odds, doubt)
@@ -80,11 +86,12 @@ def _in_their_case(observation: Observation, numerals: tuple[str, ...]) -> tuple
     return numerals if is_small else tuple(map(str.upper, numerals))
 
 
-def _without_notes(observation: Observation, numerals: tuple[str, ...]) -> list[Glyph]:
+def _without_notes(observation: Observation, numerals: tuple[str, ...], needs_clues: bool) -> list[Glyph]:
     """What is small or high in its cell is taken for nothing, though the solver may yet ask for it back."""
     glyphs, inks = list(observation.glyphs), observation.inks
     plain = [ink for cell, ink in inks.items() if glyphs[cell].text in numerals]
     height = np.percentile([ink.height for ink in plain] or [_USUAL_HEIGHT], 60)
+    height = height if needs_clues else max(height, _LEAST_HEIGHT)
     foot = np.percentile([ink.foot for ink in plain] or [_USUAL_FOOT], 60)
     for cell, ink in inks.items():
         text = glyphs[cell].text
@@ -92,7 +99,7 @@ def _without_notes(observation: Observation, numerals: tuple[str, ...]) -> list[
             continue
         is_several = text not in numerals and len(text) > 1
         is_small = ink.height < height * (_SHORT if is_several else _SMALL) and not text.isalpha()
-        is_plain = text in numerals and glyphs[cell].probability > 1 - _NO_NOTE
+        is_plain = text in numerals and glyphs[cell].probability * (1 - glyphs[cell].handwritten) > _PLAIN
         if is_small or (ink.foot < foot - _RAISED and ink.height < _SHORT * height and not is_plain):
             glyphs[cell] = replace(glyphs[cell], candidates=((EMPTY, _IS_A_NOTE), (text, 1 - _IS_A_NOTE)))
     return glyphs
