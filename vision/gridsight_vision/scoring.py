@@ -154,7 +154,7 @@ def _scored(
     for finding in residue:
         fit *= _odds_of_specks(finding)
     for cells, odds in outline.boards(observation, rulebook) if fit > least else ():
-        subject = Subject(observation, rulebook, cells)
+        subject = Subject(observation, rulebook, cells, is_named=least < 0)
         for reading in _read(subject, fit * odds):
             apart = [_apart(findings[sight], reading.puzzle) for sight in findings if sight in spills]
             apart = [finding for finding in apart if finding.places]

@@ -71,10 +71,15 @@ def _seem_blocks(observation: Observation) -> Mask:
 
 
 def _fills(observation: Observation) -> Floats:
-    """Grey levels near the cells' rims, as sums may stand in white discs that fill the middle."""
+    """Grey levels near the rims, as sums may stand in white discs. A dark theme is made light."""
     greys = observation.crops[:, _NEAR_RIM, _NEAR_RIM].mean(axis=3)
     rims = [greys[:, 0], greys[:, -1], greys[:, :, 0], greys[:, :, -1]]
-    return np.asarray(np.percentile(np.concatenate(rims, axis=1), 40, axis=1))
+    fills, is_parted = (
+        np.percentile(np.concatenate(rims, axis=1), 40, axis=1),
+        observation.trait("falling") > 0.5,
+    )
+    is_dark_theme = is_parted.any() and np.median(fills) < _DIMMEST < np.median(fills[is_parted])
+    return np.asarray(255 - fills if is_dark_theme else fills)
 
 
 def _run_starts(observation: Observation, is_block: Mask) -> list[Place]:

@@ -15,8 +15,8 @@ _OUTWARD = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
 """For each side of a square, as (x, y)."""
 _NEAR, _FAR = (1.0,), (0.85, 1.25, 1.5, 1.75, 2.0, 2.2)
 """Pitches from the centre of the nearest cell."""
-_FEW_GIVENS = 0.3
-"""Of the cells. On a board with more, the clues are not outside, and it is not worth looking far."""
+_FEW_GIVENS, _HARDLY_ANY = 0.3, 0.2
+"""Of the cells. With more than few the clues are not outside, and with more than hardly any not far off."""
 _SMALLEST, _LARGEST = 4, 9
 """The sides of such a board."""
 _SURE = 0.8
@@ -41,7 +41,7 @@ def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
     """What stands beyond each side of the outline, if it may be clues: not a keypad, nor the rows' names."""
     board, found = observation.grid.board, dict[Place, Glyph]()
     givens = sum(glyph.text != EMPTY for glyph in observation.glyphs)
-    looks_far = givens <= _FEW_GIVENS * len(board) and board.span[0] == board.span[1] <= _LARGEST
+    looks_far = givens <= _HARDLY_ANY * len(board) and board.span[0] == board.span[1] <= _LARGEST
     telling = 0
     for side, way in enumerate(_OUTWARD):
         cells = [cell for cell, across in enumerate(board.across) if across[side] is None]

@@ -13,11 +13,16 @@ from gridsight_vision.observation import Observation
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Reading, ranked, with_choices
 
+_WORTH_READING = 0.02
+"""Any ruled board of small numbers may be one for a loop, and sides take long to read."""
 _MOST_FORKS = 0.15
 """Of the vertices that lines reach. A player's lines hardly ever fork, and a ruling does everywhere."""
 
 
 def read_lines(subject: Subject, reading: Reading) -> Iterator[Reading]:
+    if reading.probability < _WORTH_READING and not subject.is_named:
+        yield reading
+        return
     observation = subject.observation
     lines, crosses = _lines(observation), observation.signs("cross")[:, 0]
     odds = np.column_stack([(1 - lines) * (1 - crosses), lines, (1 - lines) * crosses]).tolist()

@@ -14,6 +14,8 @@ class Subject:
     rulebook: Rulebook
     cells: list[int]
     """The cells of the observation that are the reading's board: all of them, unless some are holes."""
+    is_named: bool = False
+    """Whether the user has said that it is of this genre."""
 
 
 Reader = Callable[[Subject, Reading], Iterable[Reading]]
