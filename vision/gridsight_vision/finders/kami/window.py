@@ -19,6 +19,8 @@ ROUGH = 0.8
 GRAINED_SHARE = 0.3
 STEEP = 12
 """Grey levels of detail: an edge, which roughens the pixels round it whether or not there is grain."""
+SLIVER = 0.08
+"""In pitches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +43,14 @@ class Window:
 
 
 def find_window(view: View, room: Box, lattice: Lattice, toolbar_edge: Floats | None) -> Window | None:
-    tiles = Tiles.over(room, lattice)
+    side = None if toolbar_edge is None else int(np.abs(room.corners - toolbar_edge).argmin())
+    tiles = Tiles.over(room if side is None else _short_of(room, side, lattice.pitch), lattice)
     grain = tiles.shares(view.detail > ROUGH)
     grained = best_block(np.where(grain > GRAINED_SHARE, 1.0, -1.0))
     if toolbar_edge is None and not _has_grain(view, tiles, grained):
         found = find_flat_board(view, tiles, lattice)
         return found and Window(found[0], found[0].within(room), found[1])
     sizes = KAMI_SIZES[lattice.tiling]
-    side = None if toolbar_edge is None else int(np.abs(room.corners - toolbar_edge).argmin())
     block = max((best_block_of_size(grain, size, side) for size in sizes), key=lambda b: b.of(grain).sum())
     is_cropped = (block.width, block.height) not in sizes
     # Squares may be more than usual. But where no toolbar was found, two more rows may well be one.
@@ -57,6 +59,13 @@ def find_window(view: View, room: Box, lattice: Lattice, toolbar_edge: Floats | 
     box = tiles.in_view(block)
     has_more = _has_more_beside(tiles.shares(_is_rough_along_rows(view)), block)
     return Window(box, _on_screen(view, box, room, lattice), None, is_cropped, has_more)
+
+
+def _short_of(room: Box, side: int, pitch: float) -> Box:
+    """The board ends at the toolbar, so a sliver of tiles before it is only the lattice's error."""
+    edges = list(room)
+    edges[side] += SLIVER * pitch * (1 if side < 2 else -1)
+    return Box(*edges)
 
 
 def _is_rough_along_rows(view: View) -> Mask:
