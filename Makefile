@@ -4,8 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test lint
 
 demo: .venv/.installed
-	$(BIN)/gridsight solve samples/atsumari.png samples/bytopia.png samples/kami.png \
-		samples/nurikabe.png samples/kropki.png samples/sudoku.png -o build/demo
+	$(BIN)/gridsight solve samples/*.png -o build/demo
 
 test: .venv/.installed
 	$(BIN)/pytest -n auto

@@ -15,7 +15,7 @@ def own_name(name: str, rulebooks: Mapping[str, Rulebook]) -> str:
 
 
 def genres_named(title: str, rulebooks: Iterable[Rulebook]) -> set[str]:
-    """A name within a longer one does not count: "Killer Sudoku" names one genre."""
+    """A name that is only part of a longer one does not count."""
     words, found = _spaced(title), set()
     names = [(_spaced(name), book.name) for book in rulebooks for name in _names(book)]
     for name, genre in sorted(names, key=lambda pair: -len(pair[0])):

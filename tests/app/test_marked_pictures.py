@@ -76,3 +76,10 @@ def test_a_caption_keeps_off_a_board_that_fills_its_picture():
     is_red = (annotated == (222, 32, 48)).all(axis=2)
     assert result.status == "unsolvable"
     assert is_red[len(image) :].mean() > 0.5 > 0.1 > is_red[len(image) - 20 : len(image)].mean()
+
+
+def test_tiny_digits_in_wide_cells_are_read():
+    puzzle, solution = puzzles.nurikabe(7, 7, Random(1))
+    image = draw(puzzle, Random(0), Style(pitch=64, stretch=2.0, digit=0.17, thick=0.02, outline=0.02)).image
+    [result] = gridsight.solve(image, BUILT_IN)
+    assert (result.puzzle.clues, result.solution) == (puzzle.clues, solution)

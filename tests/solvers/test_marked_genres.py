@@ -15,12 +15,12 @@ from benchmarks.synthetic.boards import hex_board, hexagon
 from gridsight.register import GENRES
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.digit import numbers
-from gridsight_puzzles.outcome import Solution, hinted
+from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, Rules, edited
 from gridsight_solvers.effort import Effort
 from support.brute_force import digit_solutions
-from support.following import patient  # noqa: F401
+from support.following import follow_to_the_end, patient  # noqa: F401
 
 SMALL = {
     "killer": lambda rng: marked.killer(4, rng),
@@ -89,15 +89,7 @@ def test_verdict_and_solutions_match_brute_force(kind, seed, rng):
 
 @pytest.mark.parametrize("kind", SMALL)
 def test_hints_are_true_and_finish_the_puzzle(kind):
-    puzzle, solution = small(kind, 0)
-    genre = GENRES[puzzle.genre]
-    answer = genre.rulebook.style_on(puzzle).answer(solution)
-    while hint := genre.solver.hint(genre.rulebook, puzzle, solution, Effort(600)):
-        style = genre.rulebook.style_on(puzzle)
-        assert hinted(hint).items() <= answer.items()
-        assert hinted(hint).keys().isdisjoint(style.entries())
-        puzzle = style.after(list(hinted(hint).items()))
-    assert genre.rulebook.style_on(puzzle).is_finished()
+    assert follow_to_the_end(*small(kind, 0)).is_finished()
 
 
 @pytest.mark.parametrize("kind", SMALL)

@@ -12,10 +12,10 @@ from benchmarks.synthetic import puzzles, symbols
 from gridsight.register import GENRES
 from gridsight_puzzles.marks.binary import SUN_AND_MOON
 from gridsight_puzzles.marks.star import CROWNS
-from gridsight_puzzles.outcome import Solution, hinted
+from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Rules, edited, in_cell
 from gridsight_solvers.effort import Effort
-from support.following import patient  # noqa: F401
+from support.following import follow_to_the_end, patient  # noqa: F401
 
 SMALL = {
     "starbattle": lambda rng: symbols.starbattle(4, rng),
@@ -71,15 +71,7 @@ def test_verdict_and_solutions_match_brute_force(name, seed):
 
 @pytest.mark.parametrize("kind", LARGER)
 def test_hints_are_true_and_finish_the_puzzle(kind):
-    puzzle, solution = larger(kind)
-    genre = GENRES[puzzle.genre]
-    answer = genre.rulebook.style_on(puzzle).answer(solution)
-    while hint := genre.solver.hint(genre.rulebook, puzzle, solution, Effort(600)):
-        style = genre.rulebook.style_on(puzzle)
-        assert hinted(hint).items() <= answer.items()
-        assert hinted(hint).keys().isdisjoint(style.entries())
-        puzzle = style.after(list(hinted(hint).items()))
-    assert genre.rulebook.style_on(puzzle).is_finished()
+    assert follow_to_the_end(*larger(kind)).is_finished()
 
 
 @pytest.mark.parametrize("kind", LARGER)

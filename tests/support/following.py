@@ -41,3 +41,15 @@ def finish_by_hints(puzzle, solution):
         assert hinted(hint).keys().isdisjoint(style.entries())
         puzzle = style.after(list(hinted(hint).items()))
     return puzzle
+
+
+def follow_to_the_end(puzzle, solution):
+    """The same for any style of answer: each hint is new and true, and together they finish the puzzle."""
+    genre = GENRES[puzzle.genre]
+    answer = genre.rulebook.style_on(puzzle).answer(solution)
+    while hint := genre.solver.hint(genre.rulebook, puzzle, solution, Effort(600)):
+        style = genre.rulebook.style_on(puzzle)
+        assert hinted(hint).items() <= answer.items()
+        assert hinted(hint).keys().isdisjoint(style.entries())
+        puzzle = style.after(list(hinted(hint).items()))
+    return genre.rulebook.style_on(puzzle)

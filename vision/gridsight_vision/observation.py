@@ -13,6 +13,7 @@ from gridsight_vision.detectors.borders import Borders, measure_borders
 from gridsight_vision.detectors.boxes import box_width
 from gridsight_vision.detectors.discs import Discs, find_discs
 from gridsight_vision.detectors.ink import Ink, is_faint, measure_inks
+from gridsight_vision.detectors.oblongs import is_oblong, unsqueezed
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import (
     BLANK,
@@ -66,6 +67,8 @@ class Observation:
 
     @cached_property
     def crops(self) -> Pixels:
+        if is_oblong(self.grid):
+            return unsqueezed(self.sampler, self.grid)
         return self.sampler.cells(self.grid, CROP, self.room if self.room < 1 else None)
 
     @cached_property

@@ -50,7 +50,7 @@ class DigitKit(Kit):
         return cells
 
     def _left_over(self) -> Iterator[Reasoner]:
-        """Killer's rule of 45: a full unit has a known total, and so has what its whole cages leave of it."""
+        """The rule of 45: a full unit has a known total, and so has what its whole cages leave of it."""
         grid, sums = self.units.grid, [fact for fact in self.model.facts if isinstance(fact, Sum)]
         whole = sum(grid.numbers)
         for unit in grid.units if sums else ():

@@ -1,4 +1,4 @@
-"""Parts a board such as a nonogram from the stacks of clues that are ruled like it, above and beside it."""
+"""Parts a board from the stacks of clues that are ruled like it, above and beside it."""
 
 from itertools import product
 
@@ -14,7 +14,7 @@ _FULL = 0.85
 _MOST_GAPS = 0.05
 """A stack has no gaps, so few of a band's glyphs have none on their inner side."""
 _UNPLAYED = 0.02
-"""A board with more glyphs, and one row of clues, may be a Kakuro."""
+"""A board with more glyphs, and one row of clues, may be one of blocks and sums."""
 _PLAYED, _RAGGED = 0.75, 0.6
 """The most of a board that crosses mark, and of a band's outermost row that stacks reach. A Sudoku that is
 done but for one corner has more."""

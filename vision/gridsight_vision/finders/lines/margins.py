@@ -55,7 +55,7 @@ def panels(areas: Areas, board: Mask) -> Mask:
 
 
 def with_clue_blocks(areas: Areas, board: Mask) -> Mask:
-    """Adds the dark blocks that head the runs of a board such as a Kakuro. No line may part them."""
+    """Adds the dark blocks that hold the sums before runs of cells. No line may part them."""
     survey, window = areas.survey, areas.survey.window
     open_cells = board & ~areas.solid
     # A block fills its corners, and a disc does not.
