@@ -9,7 +9,7 @@ import pytest
 import gridsight
 from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import Style
+from benchmarks.synthetic.style import DARK, Style
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, edited
 from support.commands import SAMPLES
@@ -83,3 +83,10 @@ def test_tiny_digits_in_wide_cells_are_read():
     image = draw(puzzle, Random(0), Style(pitch=64, stretch=2.0, digit=0.17, thick=0.02, outline=0.02)).image
     [result] = gridsight.solve(image, BUILT_IN)
     assert (result.puzzle.clues, result.solution) == (puzzle.clues, solution)
+
+
+@pytest.mark.parametrize("dark_blocks", [False, True])
+def test_blocks_are_told_from_cells_in_a_dark_theme(dark_blocks):
+    truth = sample("kakuro")
+    image = draw(truth.puzzle, Random(0), Style(pitch=64, theme=DARK, dark_blocks=dark_blocks)).image
+    assert gridsight.solve(image, BUILT_IN)[0].solution == truth.solution

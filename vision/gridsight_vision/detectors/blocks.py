@@ -78,7 +78,9 @@ def _fills(observation: Observation) -> Floats:
         np.percentile(np.concatenate(rims, axis=1), 40, axis=1),
         observation.trait("falling") > 0.5,
     )
-    is_dark_theme = is_parted.any() and np.median(fills) < _DIMMEST < np.median(fills[is_parted])
+    is_dark_theme = 0 < is_parted.mean() < 1 and np.median(fills[~is_parted]) < _DIMMEST < np.median(
+        fills[is_parted]
+    )
     return np.asarray(255 - fills if is_dark_theme else fills)
 
 
