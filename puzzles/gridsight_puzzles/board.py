@@ -141,6 +141,6 @@ class Board:
         plain = re.sub(r"\s", "", name.lower())
         if plain not in self._cells_by_name:
             raise BadInputError(
-                f"this board has no cell '{name[:30]}'; its cells have names such as {self.names[-1]}"
+                f"this board has no cell {name[:30]!r}; its cells have names such as {self.names[-1]}"
             )
         return self._cells_by_name[plain]

@@ -79,7 +79,7 @@ def place_named(board: Board, name: str) -> Place:
         return Place(tuple(map(board.named, plain.strip("+").split("+"))))
     first, *others = plain.split("-")
     if len(others) > 1:
-        raise BadInputError(f"'{name}' is neither a cell, such as r3c5, nor a side, such as r3c5-r3c6")
+        raise BadInputError(f"{name[:30]!r} is neither a cell, such as r3c5, nor a side, such as r3c5-r3c6")
     cell = board.named(first)
     if not others or others[0] not in _DIRECTIONS:
         return Place((cell, *map(board.named, others)))

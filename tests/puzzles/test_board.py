@@ -5,6 +5,7 @@ import pytest
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board, around
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.places import place_named
 
 FLOWER = ((0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1))
 
@@ -43,3 +44,11 @@ def test_a_square_cell_keeps_its_column_past_a_gap():
 
 def test_clusters_are_joined_by_sides_only():
     assert Board.rectangle(2, 3).clusters([0, 2, 4, 5]) == [{0}, {2, 4, 5}]
+
+
+@pytest.mark.parametrize("name", ["r1\x1b[2Jc1", "r1\x00-a-b", "a-b-" + "c" * 5000], ids=range(3))
+def test_a_damaged_name_is_quoted_briefly_and_without_its_control_characters(name):
+    with pytest.raises(BadInputError) as refusal:
+        place_named(Board.rectangle(2, 2), name)
+    assert str(refusal.value).isprintable()
+    assert len(str(refusal.value)) < 120
