@@ -21,7 +21,8 @@ class Between(Rule):
             formula.add(())
         elif self.least:
             formula.at_least(self.least, yeses)
-        formula.at_most(self.most, yeses)
+        if self.most < len(yeses):
+            formula.at_most(self.most, yeses)
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,22 @@
 """Constraints on choices of yes or no, such as whether a side has a line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, product
+from functools import cache, cached_property
+from itertools import combinations, compress, product
 
-from gridsight_puzzles.board import Board
 from gridsight_solvers.constraints.model import Fact, Literals, Rule
 from gridsight_solvers.sat.formula import Clause, Formula
 
 
 def _yeses(literals: Literals, choices: Iterable[int]) -> list[int]:
     return [literals.of[choice][1] for choice in choices]
+
+
+@cache
+def _odd_ones(count: int) -> list[int]:
+    """Whether each way to answer so many choices, in the order of `product`, has an odd number of yeses."""
+    return [sum(values) % 2 for values in product((0, 1), repeat=count)]
 
 
 @dataclass(frozen=True)
@@ -35,9 +40,8 @@ class Even(Rule):
     choices: tuple[int, ...]
 
     def write(self, formula: Formula, literals: Literals) -> None:
-        for values in product((0, 1), repeat=len(self.choices)):
-            if sum(values) % 2:
-                formula.add([-literals.of[c][value] for c, value in zip(self.choices, values, strict=True)])
+        denials = product(*(literals.of[choice][::-1] for choice in self.choices))
+        formula.add_all(compress(denials, _odd_ones(len(self.choices))))
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,28 @@ class SingleLoop(Rule):
     """For each point, the choices of the lines that meet there."""
 
     @cached_property
-    def _lines(self) -> list[int]:
-        return sorted({line for joint in self.joints for line in joint})
+    def _meeting(self) -> dict[int, tuple[int, ...]]:
+        """For each line, in order, the lines at its two ends."""
+        meeting: dict[int, tuple[int, ...]] = {}
+        for joint in self.joints:
+            for line in joint:
+                meeting[line] = meeting.get(line, ()) + joint
+        return dict(sorted(meeting.items()))
+
+    def _loops(self, values: Sequence[int]) -> Iterator[list[int]]:
+        meeting, unwalked = self._meeting, list(values)
+        for start in meeting:
+            if unwalked[start]:
+                loop, unwalked[start] = [start], 0
+                for line in loop:
+                    for other in meeting[line]:
+                        if unwalked[other]:
+                            unwalked[other] = 0
+                            loop.append(other)
+                yield loop
 
     def write(self, formula: Formula, literals: Literals) -> None:
-        formula.add(_yeses(literals, self._lines))
+        formula.add(_yeses(literals, self._meeting))
         for joint in self.joints:
             yeses = _yeses(literals, joint)
             formula.at_most(2, yeses)
@@ -60,9 +81,7 @@ class SingleLoop(Rule):
 
     def cuts(self, literals: Literals, values: Sequence[int]) -> Iterable[Clause]:
         """A closed loop may be the answer only if it is alone, so it excludes a line of each other one."""
-        drawn = ([line for line in joint if values[line]] for joint in self.joints)
-        links = Board.graph(len(values), ((joint[0], joint[1]) for joint in drawn if joint))
-        loops = sorted(links.clusters(line for line in self._lines if values[line]), key=len)
+        loops = sorted(self._loops(values), key=len)
         for loop in loops if len(loops) > 1 else ():
             other = loops[-1] if loop is not loops[-1] else loops[-2]
             yield [-yes for yes in _yeses(literals, (*loop, min(other)))]

@@ -26,6 +26,7 @@ class Literals:
         self.choices = choices
         self.of = [_literals(formula, choice) for choice in choices]
         several = [each for each, choice in zip(self.of, choices, strict=True) if choice.values != YES_OR_NO]
+        self._yeses = None if several else [yes for _, yes in self.of]
         formula.add_all(several)
         formula.at_most_in_each(1, several)
 
@@ -34,6 +35,8 @@ class Literals:
 
     def values(self, assignment: Sequence[int]) -> list[int]:
         """Each choice's value, from `Session.model`."""
+        if self._yeses is not None:  # lazy rules ask in every round, so the usual case is kept quick
+            return [1 if assignment[yes] > 0 else 0 for yes in self._yeses]
         return [
             int(assignment[each[1]] > 0)
             if values == YES_OR_NO

@@ -43,14 +43,16 @@ class Tally(Fact):
             needs: dict[int, list[int]] = {literal: [-fact] for literal in cell}
             onward: dict[int, list[int]] = {variable: [] for variable in reached.values()}
             inward: dict[int, list[int]] = {variable: [] for variable in following.values()}
+            clauses = []
             for before, number, after in steps:
                 here, held, there = reached[before], cell[number - 1], following[after]
-                formula.add([-here, -held, there])
+                clauses.append([-here, -held, there])
                 needs[held].append(here)
                 onward[here].append(held)
                 inward[there].append(here)
             for ways in (needs, onward, inward):
-                formula.add_all([-literal, *each] for literal, each in ways.items())
+                clauses += [[-literal, *each] for literal, each in ways.items()]
+            formula.add_all(clauses)
             reached = following
         return fact
 
@@ -112,31 +114,27 @@ class Arithmetic(Tally):
     def after(self, tally: tuple[int, int, int], number: int) -> tuple[int, int, int] | None:
         """The largest number, the sum and the product. What no longer matters is dropped."""
         largest, total, product = max(tally[0], number), tally[1] + number, tally[2] * number
-        is_open = {
-            "+": total <= self.target,
-            "-": total <= 2 * self.highest,
-            "x": product > 0 and self.target % product == 0,
-            "/": 0 < product <= self.highest**2,
-        }
-        left = {operator for operator in self.operators if is_open[operator]}
-        if not left:
+        operators, target = self.operators, self.target
+        plus = "+" in operators and total <= target
+        minus = "-" in operators and total <= 2 * self.highest
+        times = "x" in operators and product > 0 and target % product == 0
+        over = "/" in operators and 0 < product <= self.highest**2
+        if not (plus or minus or times or over):
             return None
-        beyond = self.target + 2 * self.highest + 1
         return (
-            largest * bool(left - {"+", "x"}),
-            total if left - {"x", "/"} else beyond,
-            product * bool(left - {"+", "-"}),
+            largest if minus or over else 0,
+            total if plus or minus else target + 2 * self.highest + 1,
+            product if times or over else 0,
         )
 
     def is_met(self, tally: tuple[int, int, int]) -> bool:
-        largest, total, product = tally
-        is_made = {
-            "+": total == self.target,
-            "-": largest > 0 and 2 * largest - total == self.target,
-            "x": product == self.target > 0,
-            "/": largest**2 == product * self.target > 0,
-        }
-        return any(is_made[operator] for operator in self.operators)
+        (largest, total, product), operators, target = tally, self.operators, self.target
+        return (
+            ("+" in operators and total == target)
+            or ("-" in operators and largest > 0 and 2 * largest - total == target)
+            or ("x" in operators and product == target > 0)
+            or ("/" in operators and largest**2 == product * target > 0)
+        )
 
 
 @dataclass(frozen=True)

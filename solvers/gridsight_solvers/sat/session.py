@@ -48,9 +48,10 @@ class Session(Formula):
         return int(self._solver.accum_stats()["conflicts"])
 
     def add_all(self, clauses: Iterable[Clause]) -> None:
-        add, unchecked = self._solver.add_clause, self._unchecked
+        # `Minicard.add_clause` costs more than the function beneath it.
+        add, solver, unchecked = pysolvers.minicard_add_cl, self._solver.minicard, self._unchecked
         for clause in clauses:
-            add(clause)
+            add(solver, clause)
             unchecked += 1
             if unchecked > _CLAUSES_BETWEEN_CHECKS:
                 self.deadline.check()
