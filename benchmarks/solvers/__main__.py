@@ -1,7 +1,8 @@
 """Races our solvers against those on PyPI: python -m benchmarks.solvers [FOLDER...]
 
-A FOLDER holds puzzle files: JSON, text or links. Without one, the puzzles are our own. The peers are installed in an
-environment of their own on first use. Every answer is checked, and ours counts only when its verdict is `solved`.
+A FOLDER holds puzzle files: JSON, text or links. Without one, the puzzles are our own. The peers are
+installed in an environment of their own on first use. Every answer is checked, and ours counts only when
+its verdict is `solved`.
 """
 
 import argparse

@@ -46,7 +46,7 @@ def _futoshiki(puzzle):
     rows[::2, ::2] = _clues(puzzle)
     for sign in puzzle.get("marks", ()):
         row, col = np.add(*(puzzle["cells"][cell] for cell in sign["cells"]))
-        rows[row, col] = {"<": "∧", ">": "∨"}[sign["value"]] if row % 2 else sign["value"]  # noqa: RUF001
+        rows[row, col] = {"<": "∧", ">": "∨"}[sign["value"]] if row % 2 else sign["value"]
     return _values(puzzle, "unequal", rows)
 
 
@@ -62,12 +62,16 @@ def _hashi(puzzle):
 
 
 def _kakuro(puzzle):
+    """It fails on a row or column with no white cell, so the board is moved into the corner."""
+    puzzle = puzzle | {"cells": (puzzle["cells"] - np.min(puzzle["cells"], axis=0)).tolist()}
     rows = np.full(grids.span(puzzle), "#")
     rows[tuple(np.transpose(puzzle["cells"]))] = BLANK
 
     def sums(side, axis):
-        marks = sorted(grids.marks_on(puzzle, side).items())
-        return [[total for at, total in marks if at[axis] == line] for line in range(rows.shape[axis])]
+        lines = [[] for _ in range(rows.shape[axis])]
+        for position, total in sorted(grids.marks_on(puzzle, side).items()):
+            lines[position[axis]].append(total)
+        return lines
 
     return _values(puzzle, "kakuro", rows, row_sums=sums(LEFT, 0), col_sums=sums(TOP, 1))
 
