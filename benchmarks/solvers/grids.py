@@ -42,6 +42,12 @@ def margin(puzzle, side, blank, written=str):
     return [clues.get(line, blank) for line in range(span(puzzle)[axis])]
 
 
+def line_counts(puzzle, written):
+    """Of the rows, and of the columns. Each may stand at either end of its line."""
+    ends = ([margin(puzzle, side, 0, int) for side in pair] for pair in ((LEFT, RIGHT), (TOP, BOTTOM)))
+    return [[written(count) for count in map(max, *pair)] for pair in ends]
+
+
 def runs(puzzle, side, written):
     return margin(puzzle, side, [], lambda text: [written(run) for run in str(text).split() if run != "0"])
 

@@ -147,5 +147,5 @@ GENRES = {
     "sudoku": _sudoku,
     "sudoku-x": lambda p: _sudoku(p, unique_diagonal=True),
     "suguru": lambda p: _values(p, "suguru", grids.region_rows(p), _clues(p)),
-    "tents": lambda p: _values(p, "tents", _clues(p), *_margins(p, LEFT, TOP)),
+    "tents": lambda p: _values(p, "tents", _clues(p), *grids.line_counts(p, int)),
 }

@@ -62,7 +62,7 @@ def _slitherlink(puzzle):
 
 
 def _tents(puzzle):
-    rows, cols = (grids.margin(puzzle, side, EMPTY) for side in (LEFT, TOP))
+    rows, cols = grids.line_counts(puzzle, str)
     return _flags(
         puzzle, "tent", "o", grid=grids.clue_rows(puzzle, EMPTY, lambda _: "x"), rows=rows, cols=cols
     )
