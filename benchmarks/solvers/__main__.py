@@ -156,7 +156,6 @@ def print_row(genre: str, entrant: str, runs: list[Run], ours: list[Run]) -> Non
 
 def print_totals(results: dict[str, dict[str, list[Run]]], peers: list[str]) -> None:
     """Totals are over all the puzzles. One that was cut off counts as the cap, so its ratio is a floor."""
-    print()
     print_heading("genre", "gridsight", *peers, "faster peer ÷ ours")
     ratios = []
     for genre, races in results.items():
@@ -190,6 +189,7 @@ def main() -> None:
     python = install_peers(options.environment.absolute(), peers) if peers else None
     print_heading("genre", "solver", "solved", "CPU s on those", "÷ ours on those", "median CPU s", "÷ ours")
     results: dict[str, dict[str, list[Run]]] = {}
+    all_ours: list[Run] = []
     for genre in sorted({puzzle.genre for puzzle in everything} & setters.SETTERS.keys()):
         puzzles = [puzzle for puzzle in everything if puzzle.genre == genre]
         rivals = [peer for peer in peers if genre in PEERS[peer][1]]
@@ -199,12 +199,18 @@ def main() -> None:
             continue
         ours = race(Path(sys.executable), "gridsight", puzzles, options.cap)
         print_row(genre, "gridsight", ours, ours)
+        all_ours += ours
         for peer in rivals:
             runs = race(python, peer, puzzles, options.cap)
             results.setdefault(genre, {"gridsight": ours})[peer] = runs
             print_row(genre, peer, runs, ours)
     if results:
         print_totals(results, peers)
+    times = [run.seconds for run in all_ours if run.solved]
+    print(
+        f"\ngridsight solved {len(times)} of {len(all_ours)}, {sum(each <= 1 for each in times)} of them "
+        f"within 1 s. The slowest took {max(times, default=0):.2f} s."
+    )
 
 
 if __name__ == "__main__":
