@@ -51,6 +51,7 @@ _SCHEMAS = {
         regions=_list(_WHOLE),
         palette=_list(_object("name rgb", name=_TEXT, rgb=_list(_WHOLE))),
         rules=_typed("object"),
+        symbols=_list(_TEXT),
         marks=_list(_object("kind cells value", kind=_TEXT, cells=_CELLS, side=_WHOLE, value=_CLUE)),
     ),
     "Solution": _object(

@@ -51,6 +51,7 @@ class Binairo(Rulebook):
     title = "Binairo"
     other_names = ("Tango", "Takuzu", "Unruly", "0h h1", "Binary Puzzle", "Binoxxo")
     tilings = ("square",)
+    usual_size = (6, 6)
     kinds = (BinaryClue, BinaryEntry, Likeness)
     style = _Filling
     settings = ("unique_lines",)

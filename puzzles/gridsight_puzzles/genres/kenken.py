@@ -13,6 +13,7 @@ class KenKen(LatinRulebook):
     name = "kenken"
     title = "KenKen"
     other_names = ("Calcudoku", "Mathdoku", "Keen")
+    usual_size = (6, 6)
     kinds = (*LatinRulebook.kinds, Target)
     needs = ("label",)
     links = (sgt.on_tatham("keen", sgt.Size(range(3, 10), True, accepted="(d[a-z])?m?"), sgt.Targets()),)

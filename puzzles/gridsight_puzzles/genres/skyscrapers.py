@@ -14,6 +14,7 @@ class Skyscrapers(LatinRulebook):
     name = "skyscrapers"
     title = "Skyscrapers"
     other_names = ("Towers",)
+    usual_size = (5, 5)
     kinds = (*LatinRulebook.kinds, Outside)
     needs = ("outside number",)
     links = (

@@ -6,7 +6,7 @@ from gridsight_puzzles.answers.symbols import Symbols
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.marks.kind import NoClue
+from gridsight_puzzles.marks.no_clue import NoClue
 from gridsight_puzzles.marks.region import Region, regions_of
 from gridsight_puzzles.marks.star import CROWNS, Star
 from gridsight_puzzles.outcome import Solution
@@ -28,6 +28,7 @@ class StarBattle(Rulebook):
     other_names = ("Queens", "Two Not Touch", "Parks")
     lookalike = "LITS"
     tilings = ("square",)
+    usual_size = (8, 8)
     kinds = (Star, Region, NoClue)
     style = Symbols
     settings = ("stars",)

@@ -30,6 +30,7 @@ def _missing(puzzle: Puzzle) -> set[int]:
 class Zip(LinkRulebook):
     name = "zip"
     title = "Zip"
+    usual_size = (6, 6)
     kinds = (NumberedDisc, Wall, Link)
     needs = ("disc",)
     has_free_outline = True

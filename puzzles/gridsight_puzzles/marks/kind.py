@@ -174,15 +174,6 @@ class InCell(Kind):
         return tag(shifted(self.centre(mark), aside, aside), self.label(mark.value), colour, 0.8 * aside)
 
 
-class NoClue(InCell):
-    """For a genre that prints nothing in its cells."""
-
-    spelling = Spelling(". for a cell", {".": None, "-": None}, has_numbers=False)
-
-    def allows(self, value: Clue) -> bool:
-        return value is None
-
-
 class OnSide(Kind):
     """A mark on the side between two cells."""
 

@@ -66,8 +66,9 @@ def test_a_missing_row_is_pointed_out_and_added(user):
     drag_corners(user, whole._sighting.grid.polygons[[0, 3, 11, 8], range(4)].tolist())
     user.field("Rows").fill("3")
     user.press("Read it")
+    user.press("What was read")
     user.sees("A row seems to be missing")
-    user.press("What was read", "Add or remove cells")
+    user.press("Add or remove cells")
     user.tap(whole.centres[12])
     assert len(user.puzzle["cells"]) == 13
     user.press("Undo", "Row below", "Done", "Answer")

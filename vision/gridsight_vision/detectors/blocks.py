@@ -6,6 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.places import Place
 from gridsight_vision.arrays import Floats, Mask
@@ -20,10 +21,8 @@ _DARK_FILL = 0.86
 _DIMMEST = 100
 """The grey level of paper in deep shade."""
 _NEAR_RIM = slice(CROP // 8, -CROP // 8 + 1, 2)
-_NEAREST = 5
-"""So many open cells tell how light the paper is near another cell."""
 _OTHER_FILL = 0.13
-"""A block differs from that paper by this share of the lighter of the two. Most highlights differ less."""
+"""A block differs from the cell beside it by this share of the lighter of the two. Shadows change slowly."""
 
 
 def sums_before(observation: Observation, starts: Sequence[Place]) -> list[Label]:
@@ -46,15 +45,19 @@ def plain_sums(observation: Observation) -> list[Place]:
 
 @lru_cache(maxsize=1)
 def are_blocks(observation: Observation) -> Mask:
-    """A cell that follows a sum is open. Any other is a block if it has a diagonal, or is not like those."""
+    """A cell that follows a sum is open. So is any that it reaches with no step in colour and no diagonal."""
     summed = _with_sums(observation, _run_starts(observation, seeming := _seem_blocks(observation)))
     if not (known := sorted({start.cells[0] for start in summed})):
         return seeming
-    positions, fills = np.array(observation.grid.board.cells), _fills(observation)
-    distances = np.abs(positions[:, None] - positions[known]).sum(axis=2)
-    paper = np.median(fills[known][distances.argsort(axis=1)[:, :_NEAREST]], axis=1)
-    is_other = np.abs(fills - paper) > _OTHER_FILL * np.maximum(fills, paper).clip(_DIMMEST)
-    return np.asarray((observation.trait("falling") > 0.5) | is_other)
+    board, fills = observation.grid.board, _fills(observation).tolist()
+
+    def is_level(a: int, b: int) -> bool:
+        return bool(abs(fills[a] - fills[b]) < _OTHER_FILL * max(fills[a], fills[b], _DIMMEST))
+
+    level = Board.graph(len(board), (pair for pair in board.edges if is_level(*pair)))
+    patches = level.clusters(np.flatnonzero(observation.trait("falling") <= 0.5).tolist())
+    open_cells = [cell for patch in patches if not patch.isdisjoint(known) for cell in patch]
+    return ~np.isin(np.arange(len(board)), open_cells)
 
 
 def _seem_blocks(observation: Observation) -> Mask:

@@ -14,7 +14,8 @@ from gridsight_puzzles.formats.text.drafts import Draft, Line, quoted, spoken
 from gridsight_puzzles.formats.text.rows import Row, check_lengths, margin_doubts, split_rows
 from gridsight_puzzles.formats.text.settings import Settings, read_settings
 from gridsight_puzzles.marks.digit import Digit
-from gridsight_puzzles.marks.kind import Kind, NoClue
+from gridsight_puzzles.marks.kind import Kind
+from gridsight_puzzles.marks.no_clue import NoClue
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.provenance import doubted
 from gridsight_puzzles.puzzle import DotColour, Mark, Puzzle, Spot, Swatch, edited, spot
