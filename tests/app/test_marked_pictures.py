@@ -9,7 +9,7 @@ import pytest
 import gridsight
 from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import DARK, Style
+from benchmarks.synthetic.style import DARK, Style, Theme
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, edited
 from support.commands import SAMPLES
@@ -90,3 +90,11 @@ def test_blocks_are_told_from_cells_in_a_dark_theme(dark_blocks):
     truth = sample("kakuro")
     image = draw(truth.puzzle, Random(0), Style(pitch=64, theme=DARK, dark_blocks=dark_blocks)).image
     assert gridsight.solve(image, BUILT_IN)[0].solution == truth.solution
+
+
+def test_paper_in_a_deep_shadow_is_no_block():
+    truth = sample("akari")
+    image = draw(truth.puzzle, Random(0), Style(pitch=60, theme=Theme(ink=(75, 75, 75)))).image.copy()
+    image[:216, :216] = image[:216, :216] * 0.52
+    [result] = gridsight.solve(image, BUILT_IN)
+    assert result.puzzle.clues == truth.puzzle.clues

@@ -19,6 +19,8 @@ _NOISE = 5.0
 """In Lab units: how far one colour strays on a screen."""
 _LEAST_CONTRAST = 16.0
 """A tint behind a clue differs less from the paper."""
+_SHADED = 14.0
+"""Light changes a block by less than this. What differs more is paper in a shadow."""
 _CLEAR_GAP = 1.6
 """The nearest open cell is this many times as far from the blocks' colour as any block."""
 _FEW = 3
@@ -33,7 +35,10 @@ def read_blocks(subject: Subject, reading: Reading) -> Iterator[Reading]:
     if not numbers or sum(number not in NUMBERS for number in numbers.values()) > len(numbers) / 10:
         return
     looks = looks_of(observation)
-    distances = np.linalg.norm(looks.fills - np.median(looks.fills[list(numbers)], axis=0), axis=1)
+    offsets = looks.fills - np.median(looks.fills[list(numbers)], axis=0)
+    if np.median(offsets[:, 0]) > _LEAST_CONTRAST:  # on light paper, a block in a shadow is only darker
+        offsets[:, 0] = offsets[:, 0].clip(0)
+    distances = np.linalg.norm(offsets, axis=1)
     furthest, nearest = _widest_gap(
         distances, float(np.percentile(distances[list(numbers)], 90, method="higher"))
     )
@@ -62,5 +67,6 @@ def _widest_gap(distances: Floats, least: float) -> tuple[float, float]:
     ordered = np.sort(distances[distances >= least])
     if len(ordered) < 2:
         return 0.0, 0.0
-    at = int(np.argmax((ordered[1:] + _NOISE) / (ordered[:-1] + _NOISE)))
+    factors = (ordered[1:] + _NOISE) / (ordered[:-1] + _NOISE)
+    at = int(np.argmax(factors * (ordered[:-1] <= least + _SHADED)))
     return float(ordered[at]), float(ordered[at + 1])
