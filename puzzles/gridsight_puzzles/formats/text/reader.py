@@ -33,7 +33,8 @@ def from_draft(draft: Draft, rulebook: Rulebook) -> Puzzle:
     stand_in = Puzzle(rulebook.name, Board(settings.tiling, ((0, 0),)), (None,), symbols=settings.symbols)
     kinds = rulebook.kinds_on(stand_in)
     rows, symbols = _clue_rows(draft, kinds, settings)
-    if isinstance(kinds["clue"], NoClue) and "regions" not in draft.sections:  # the board is its regions
+    has_only_regions = isinstance(kinds["clue"], NoClue) and "region" in kinds
+    if has_only_regions and "regions" not in draft.sections:  # the board is typed as its regions
         draft = replace(draft, sections=draft.sections | {"regions": draft.sections["clues"]})
         clues: dict[Position, Any] = dict.fromkeys(_values(rows, kinds["region"].spelling, settings))
     else:
