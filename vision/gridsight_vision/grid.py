@@ -10,10 +10,13 @@ import cv2
 import numpy as np
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.board import Board, Position
-from gridsight_puzzles.growing import grown, rim
+from gridsight_puzzles.board import Board, Position, around
+from gridsight_puzzles.growing import grown
 from gridsight_puzzles.puzzle import renumbering
 from gridsight_vision.arrays import Floats, Ints
+
+CELL_WIDTHS = {"square": 1.0, "hex": 1.0, "triangle": 3**-0.5}
+"""In pitches: the width of the largest disc that a cell holds."""
 
 _MAP_STEPS = 5
 """To a pitch, so that even two triangles' centres never share a step."""
@@ -32,13 +35,17 @@ class Grid:
         return np.asarray(self.polygons.mean(axis=1))
 
     @cached_property
+    def outlines(self) -> Floats:
+        """[cell, corner, xy] on the flat page, in pitches."""
+        return _outlines(self.board)
+
+    @cached_property
     def frames(self) -> Floats:
         """[cell, 2, 2]: `offset @ frame` takes an offset on the flat page, in pitches, to one in pixels.
 
         Within one cell, perspective and curl are as good as linear.
         """
-        flat = np.array(geometry.outlines(self.board))
-        flat -= flat.mean(axis=1, keepdims=True)
+        flat = self.outlines - self._flat_centres[:, None]
         seen = self.polygons - self.centres[:, None]
         return np.linalg.solve(flat.swapaxes(1, 2) @ flat, flat.swapaxes(1, 2) @ seen)
 
@@ -74,7 +81,7 @@ class Grid:
 
     @cached_property
     def _flat_centres(self) -> Floats:
-        return np.array(geometry.centres(self.board))
+        return np.asarray(self.outlines.mean(axis=1))
 
     @cached_property
     def _nearest_cells(self) -> tuple[Floats, Ints]:
@@ -103,17 +110,41 @@ class Grid:
     def at(self, positions: Iterable[Position]) -> Self:
         """The cells at these positions, on the board or where its lattice would go on."""
         board = replace(self.board, cells=tuple(positions))
-        flat, near = np.array(geometry.outlines(board)), self.cells_near(np.array(geometry.centres(board)))
+        flat = _outlines(board)
+        near = self.cells_near(flat.mean(axis=1))
         polygons = self.centres[near, None] + (flat - self._flat_centres[near, None]) @ self.frames[near]
         for cell, own in renumbering(board, self.board).items():
             polygons[cell] = self.polygons[own]
         return type(self)(board, polygons)
 
+    @cached_property
+    def with_rim(self) -> "Grid":
+        """Its cells, and after them its rim: the places next to it, where its lattice would go on."""
+        board = self.board
+        beside = {
+            position: cell
+            for cell, own in enumerate(board.cells)
+            for position in around(board.tiling, own)
+            if position not in board.index
+        }
+        whole, cells = (
+            Board(board.tiling, (*board.cells, *beside), turned=board.turned),
+            list(beside.values()),
+        )
+        offsets = _outlines(whole)[len(board) :] - self._flat_centres[cells, None]
+        return Grid(
+            whole, np.concatenate([self.polygons, self.centres[cells, None] + offsets @ self.frames[cells]])
+        )
+
+    @property
+    def rim(self) -> "Grid":
+        return self.with_rim.only(range(len(self.board), len(self.with_rim.board)))
+
     def reaching(self, points: Iterable[Floats]) -> Self:
         """With a further cell at each pixel that lies just beyond the outline."""
         grid = self
         for point in points:
-            beside = grid.at(rim(grid.board))
+            beside = grid.rim
             if grid.cell_at(point) is None and (cell := beside.cell_at(point)) is not None:
                 grid = grid.at(grown(grid.board, [beside.board.cells[cell]]).cells)
         return grid
@@ -131,15 +162,25 @@ class Grid:
         return self._moved(np.diag([-1.0, 1.0]), self.board.turned)
 
     def _moved(self, motion: Floats, turned: bool) -> Self:
-        flat = np.array(geometry.outlines(self.board)) @ motion
+        flat = self.outlines @ motion
         positions = _positions(Board(self.board.tiling, (), turned=turned), flat)
         board = Board(self.board.tiling, tuple(map(tuple, positions.tolist())), turned=turned)
-        target = np.array(geometry.outlines(board))
+        target = _outlines(board)
         shift = (target - flat).mean(axis=(0, 1))
         nearest = np.linalg.norm(target[:, :, None] - (flat + shift)[:, None], axis=-1).argmin(axis=-1)
         polygons = np.take_along_axis(self.polygons, nearest[..., None], axis=1)
         x, y = target.mean(axis=1).round(3).T
         return type(self)(board, polygons).only(np.lexsort((x, y)).tolist())
+
+
+def _outlines(board: Board) -> Floats:
+    """As `geometry.outlines`, for all cells at once: every tiling repeats after two steps each way."""
+    first = np.array(
+        [[geometry.outline(board.tiling, (a, b), board.turned) for b in range(3)] for a in range(3)]
+    )
+    steps = np.array([first[2, 0, 0], first[0, 2, 0]]) - first[0, 0, 0]
+    repeats, rest = np.divmod(np.array(board.cells, int).reshape(-1, 2), 2)
+    return np.asarray(first[rest[:, 0], rest[:, 1]] + (repeats @ steps)[:, None])
 
 
 def _positions(empty: Board, flat: Floats) -> Ints:

@@ -1,8 +1,9 @@
 """What can be seen of one grid, one way up. Each kind of evidence is gathered when a genre first asks."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -37,6 +38,8 @@ from gridsight_vision.networks import (
 )
 from gridsight_vision.sampling import Sampler
 
+Found = TypeVar("Found")
+
 _DARK = 110
 """The grey level below which paper counts as a dark theme."""
 _SURE = 0.9
@@ -56,6 +59,8 @@ class Observation:
     ocr: Ocr
     doubts: tuple[Doubt, ...] = ()
     """What the user must be told of any reading that is made this way up."""
+    found: dict[object, object] = field(default_factory=dict, init=False, repr=False)
+    """By detector. See `once`."""
 
     def only(self, cells: Sequence[int]) -> "Observation":
         return self if len(cells) == len(self.grid.board) else replace(self, grid=self.grid.only(cells))
@@ -137,8 +142,10 @@ class Observation:
     @cached_property
     def side_marks(self) -> SideMarks:
         """With a row for each of `sides`."""
-        views = self.sampler.sides(self.grid, list(self.sides.values()), (SIDE_CROP, SIDE_CROP), SIDE_SPAN)
-        return read_sides(views)
+        return self.marks_on(list(self.sides.values()))
+
+    def marks_on(self, sides: Sequence[CellSide]) -> SideMarks:
+        return read_sides(self.sampler.sides(self.grid, sides, (SIDE_CROP, SIDE_CROP), SIDE_SPAN))
 
     def signs(self, *names: str) -> Floats:
         """[side, name]: the probability that each of these stands at its middle."""
@@ -165,6 +172,18 @@ class Observation:
         """The small text that lies so many pitches right of, and below, those cells' top left."""
         box = np.reshape(LABEL_BOX, (2, 2)) + shift
         return read_labels(self.sampler.boxes(self.grid, list(cells), box, LABEL_CROP))
+
+
+def once(detect: Callable[[Observation], Found]) -> Callable[[Observation], Found]:
+    """For a detector that several genres ask: the observation keeps what it found."""
+
+    @wraps(detect)
+    def remembering(observation: Observation) -> Found:
+        if detect not in observation.found:
+            observation.found[detect] = detect(observation)
+        return cast(Found, observation.found[detect])
+
+    return remembering
 
 
 def _softened(glyph: Glyph) -> Glyph:

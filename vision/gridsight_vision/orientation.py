@@ -217,7 +217,7 @@ def _legible(glyphs: list[Glyph]) -> set[str]:
 
 
 def _belief(glyph: Glyph) -> float:
-    return glyph.upright * glyph.probability * (glyph.text != OTHER)
+    return glyph.legibility * (glyph.text != OTHER)
 
 
 def _is_written(glyph: Glyph) -> bool:

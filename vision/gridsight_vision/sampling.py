@@ -1,13 +1,12 @@
 """Straightened views of a grid's cells and sides, so that nothing later meets perspective or curl."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridsight_puzzles import geometry
 from gridsight_vision.arrays import Floats, Mask, Pixels
 from gridsight_vision.grid import Grid
 
@@ -17,8 +16,8 @@ _TRIANGLE_SPAN = 0.65
 """Pitches. A triangle's glyph then fills as much of its view as a square's does."""
 _MARGIN = 2.6
 """Pitches beyond the grid that can be sampled: as far as an outside clue may stand."""
-_MAX_MAP_ROWS = 32_000
-"""cv2.remap takes 16-bit sizes."""
+_BATCH = 32_000
+"""Pixels that are sampled at a time: the maps then stay in the processor's cache, and within 16-bit sizes."""
 
 
 class Sampler:
@@ -36,7 +35,8 @@ class Sampler:
         part, scale = self.picture[top:bottom, left:right], 1.0
         while self._grid.pitch * scale > _FINEST_PITCH * 1.3:
             part, scale = cv2.resize(part, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), scale / 2
-        return part, np.array([left, top], dtype=float), scale
+        # OpenCV samples four channels three times as quickly as three.
+        return cv2.cvtColor(part, cv2.COLOR_RGB2RGBA), np.array([left, top], dtype=float), scale
 
     @property
     def margins(self) -> Floats:
@@ -54,13 +54,13 @@ class Sampler:
     def cells(self, grid: Grid, size: int, span: float | None = None) -> Pixels:
         """[cell, size, size, RGB]: each cell upright, `span` pitches wide, or else as glyphs need."""
         span = span or (_TRIANGLE_SPAN if grid.board.tiling == "triangle" else 1)
-        return self._patches(grid.centres, grid.frames * span, size, size)
+        return self.patches(grid.centres, grid.frames * span, size, size)
 
     def boxes(self, grid: Grid, cells: Sequence[int], box: Floats, size: tuple[int, int]) -> Pixels:
         """[cell, height, width, RGB] of `box`: [[left, top], [right, bottom]] in pitches from each centre."""
         frames = grid.frames[cells]
         middles = grid.centres[cells] + box.mean(axis=0) @ frames
-        return self._patches(middles, np.diag(box[1] - box[0]) @ frames, *size)
+        return self.patches(middles, np.diag(box[1] - box[0]) @ frames, *size)
 
     def sides(
         self, grid: Grid, sides: Sequence[tuple[int, ...]], size: tuple[int, int], span: ArrayLike
@@ -71,36 +71,38 @@ class Sampler:
         """
         cells, starts = np.array(sides).T
         ends = (starts + 1) % grid.polygons.shape[1]
-        flat = np.array(geometry.outlines(grid.board))
+        flat = grid.outlines
         along = flat[cells, ends] - flat[cells, starts]
         inward = flat[cells].mean(axis=1) - (flat[cells, ends] + flat[cells, starts]) / 2
         axes = np.stack([along, inward], axis=1)
         axes *= np.reshape(span, (-1, 1)) / np.linalg.norm(axes, axis=2, keepdims=True)
         middles = (grid.polygons[cells, starts] + grid.polygons[cells, ends]) / 2
-        return self._patches(middles, axes @ grid.frames[cells], *size)
+        return self.patches(middles, axes @ grid.frames[cells], *size)
 
     def rays(self, grid: Grid, angles: Floats, radii: Floats) -> Pixels:
         """[cell, angle, radius, RGB] about each centre. The radii are evenly spaced, in pitches."""
         ways = np.column_stack([np.cos(angles), np.sin(angles)]) @ grid.frames
         middles = grid.centres[:, None] + ways * radii.mean()
         axes = np.stack([ways * (radii[1] - radii[0]) * len(radii), np.zeros_like(ways)], axis=2)
-        patches = self._patches(middles.reshape(-1, 2), axes.reshape(-1, 2, 2), 1, len(radii))
+        patches = self.patches(middles.reshape(-1, 2), axes.reshape(-1, 2, 2), 1, len(radii))
         return patches.reshape(*ways.shape[:2], len(radii), 3)
 
-    def _patches(self, middles: Floats, axes: Floats, height: int, width: int) -> Pixels:
-        """Each patch spans its two `axes` (x, then y), in the picture's pixels, about its middle."""
+    def patches(self, middles: Floats, axes: Floats, height: int, width: int) -> Pixels:
+        """[patch, height, width, RGB]. Each spans its two `axes` (x, then y), in pixels, about its middle."""
         part, corner, scale = self._source
-        middles = ((middles - corner + 0.5) * scale - 0.5).astype(np.float32)
-        axes = (axes * scale).astype(np.float32)
-        xs, ys = ((np.arange(n, dtype=np.float32) + 0.5) / n - 0.5 for n in (width, height))
-        patches: list[cv2.typing.MatLike] = [np.zeros((0, width, 3), np.uint8)]
-        batch = _MAX_MAP_ROWS // height
-        for first in range(0, len(middles), batch):
-            middle, axis = middles[first : first + batch], axes[first : first + batch]
-            map_x, map_y = (
-                (middle[:, k, None] + axis[:, 1, k, None] * ys)[:, :, None] + axis[:, 0, k, None, None] * xs
-                for k in (0, 1)
-            )
-            rows = map_x.reshape(-1, width), map_y.reshape(-1, width)
-            patches.append(cv2.remap(part, *rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
-        return np.concatenate(patches).reshape(len(middles), height, width, 3)
+        middles = (middles - corner + 0.5) * scale - 0.5
+        motions = np.concatenate([middles[:, None], axes * scale], axis=1).astype(np.float32)
+        patches = np.empty((len(middles), height * width, 3), np.uint8)
+        # A whole patch is one row of the maps, since OpenCV is several times quicker on long rows.
+        for first in range(0, len(middles), step := max(_BATCH // (height * width), 1)):
+            x, y = (motions[first : first + step, :, k] @ _offsets(height, width) for k in (0, 1))
+            sampled = cv2.remap(part, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            cv2.cvtColor(sampled, cv2.COLOR_RGBA2RGB, patches[first : first + step])
+        return patches.reshape(len(middles), height, width, 3)
+
+
+@cache
+def _offsets(height: int, width: int) -> Floats:
+    """[(1, x, y), pixel]: where each pixel of a patch lies, from its middle, in shares of its size."""
+    x, y = np.meshgrid(*((np.arange(n) + 0.5) / n - 0.5 for n in (width, height)))
+    return np.array([np.ones(x.size), x.ravel(), y.ravel()], np.float32)

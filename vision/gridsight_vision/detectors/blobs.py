@@ -9,7 +9,7 @@ import numpy as np
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board, Position, Tiling
 from gridsight_vision.arrays import Floats, Ints, Mask, Pixels
-from gridsight_vision.detectors.surroundings import CELL_WIDTHS
+from gridsight_vision.grid import CELL_WIDTHS
 
 SPAN, _CELL = 2, 40
 VIEW = SPAN * _CELL

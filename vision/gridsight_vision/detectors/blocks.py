@@ -1,7 +1,6 @@
 """Blocks take no number. Most are parted by a diagonal, with a sum on either side of it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -11,7 +10,7 @@ from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.places import Place
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.networks import CROP, SUM_SHIFTS, Label
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _SHIFTS = {LEFT: np.add(SUM_SHIFTS["across"], (-1, 0)), TOP: np.add(SUM_SHIFTS["down"], (0, -1))}
 """From a cell's own label to the sum that stands beyond that side of it."""
@@ -43,7 +42,7 @@ def plain_sums(observation: Observation) -> list[Place]:
     return summed if len(summed) > len(some) / 2 else []
 
 
-@lru_cache(maxsize=1)
+@once
 def are_blocks(observation: Observation) -> Mask:
     """A cell that follows a sum is open. So is any that it reaches with no step in colour and no diagonal."""
     summed = _with_sums(observation, _run_starts(observation, seeming := _seem_blocks(observation)))

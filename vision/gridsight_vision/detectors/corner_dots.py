@@ -7,10 +7,9 @@ import numpy as np
 
 from gridsight_puzzles import geometry
 from gridsight_vision.arrays import Floats, Ints
-from gridsight_vision.detectors.surroundings import square_views, widened, with_rim
 from gridsight_vision.detectors.vertices import BLURS, VIEW_SIZE, dotted_share, find_peaks, view_width
 from gridsight_vision.grid import Grid
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _DOTTED = 0.6
 _RINGS = 3
@@ -33,6 +32,7 @@ class CornerDots(NamedTuple):
     """The cells that are nearest to dots outside the board."""
 
 
+@once
 def measure_corner_dots(observation: Observation) -> CornerDots | None:
     """None if the board has no such dots."""
     grid, sampler = observation.grid, observation.sampler
@@ -40,10 +40,10 @@ def measure_corner_dots(observation: Observation) -> CornerDots | None:
         return None
     wide = grid
     for _ in range(_RINGS):
-        wide = widened(wide)
+        wide = wide.with_rim
     places, points, vertex_of = _vertices(wide)
     axes = wide.frames[places] * view_width(grid.board.tiling)
-    views = square_views(sampler.about(wide), points, axes, VIEW_SIZE)
+    views = sampler.about(wide).patches(points, axes, VIEW_SIZE, VIEW_SIZE)
     greys = cv2.cvtColor(views.reshape(-1, VIEW_SIZE, 3), cv2.COLOR_RGB2GRAY).reshape(views.shape[:3])
     is_own = places < len(grid.board)
     some = greys[is_own][:: is_own.sum() // 20 + 1].astype(np.float32)
@@ -55,7 +55,7 @@ def measure_corner_dots(observation: Observation) -> CornerDots | None:
     depths, owns = (values / max(float(np.median(values[is_own])), 1) for values in (peaks.depth, peaks.own))
     in_view = sampler.shows(points)
     is_stray = ~is_own & in_view & (depths > _ALIKE[0]) & (depths < _ALIKE[1]) & (owns > _OWN)
-    is_close = places < len(with_rim(grid).board)
+    is_close = places < len(grid.with_rim.board)
     strays = points[is_stray & (is_close | (is_stray.sum() >= _FEWEST))]
     is_faded = (in_view & (depths < _GONE))[vertex_of[: len(grid.board)]].any(axis=1)
     nearest = np.linalg.norm(strays[:, None] - grid.centres, axis=-1).argmin(axis=1)

@@ -11,10 +11,9 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Ints, Mask
 from gridsight_vision.detectors.blobs import SAME_COLOUR, SPAN, VIEW, Blob, disc, lattice_about, strength
-from gridsight_vision.detectors.surroundings import CELL_WIDTHS, square_views, with_rim
-from gridsight_vision.grid import Grid
+from gridsight_vision.grid import CELL_WIDTHS, Grid
 from gridsight_vision.networks import OTHER, SHADED
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _CELL = 24
 """Pixels, when solid colour is sought."""
@@ -50,14 +49,10 @@ class Solid(NamedTuple):
     """At most half of the places beside it have its colour. In a shadow, more do."""
 
 
-def covered_cells(observation: Observation) -> list[int]:
-    """The cells that are under something foreign, wholly or far enough to hide part of a clue."""
-    return [place for place in covered_places(observation) if place < len(observation.grid.board)]
-
-
+@once
 def covered_places(observation: Observation) -> list[int]:
-    """Those cells, and the places of the rim where such a thing lies against the board."""
-    places = with_rim(observation.grid)
+    """The cells where something foreign may hide part of a clue, and the places of the rim where it lies."""
+    places = observation.grid.with_rim
     axes = places.frames * CELL_WIDTHS[places.board.tiling]
     is_evenly_lit = _is_evenly_lit(observation)
     solids = [
@@ -69,7 +64,7 @@ def covered_places(observation: Observation) -> list[int]:
     if not solids:
         return []
     chosen = [solid.place for solid in solids]
-    views = square_views(observation.sampler, places.centres[chosen], SPAN * axes[chosen], VIEW)
+    views = observation.sampler.patches(places.centres[chosen], SPAN * axes[chosen], VIEW, VIEW)
     small, large = list[Solid](), list[Solid]()
     for solid, view in zip(solids, views, strict=True):
         blob = Blob(view, solid.colour, solid.contrast, lattice_about(places.board, solid.place))
@@ -88,7 +83,7 @@ def covered_places(observation: Observation) -> list[int]:
 
 def _solids(observation: Observation, places: Grid, axes: Floats) -> list[Solid]:
     """For each place that has one, the solid colour about its middle that is least like paper."""
-    views = square_views(observation.sampler, places.centres, axes, _CELL)
+    views = observation.sampler.patches(places.centres, axes, _CELL, _CELL)
     fills = np.median(views[:, 3:-3:3, 3:-3:3], axis=(1, 2))
     papers = _papers(observation, places, fills)
     column = views.reshape(-1, _CELL, 3)
@@ -152,7 +147,7 @@ def _backs_a_glyph(observation: Observation, solid: Solid) -> bool:
         return False
     glyph = observation.glyphs[solid.place]
     is_behind = abs(observation.fills[solid.place] - solid.colour.mean()) < 2 * _FAINTEST
-    return bool(is_behind and glyph.probability * glyph.upright > _CRISP)
+    return bool(is_behind and glyph.legibility > _CRISP)
 
 
 def _is_foreign(observation: Observation, solid: Solid, blob: Blob, is_evenly_lit: bool) -> bool:

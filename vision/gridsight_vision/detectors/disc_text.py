@@ -1,12 +1,11 @@
 """Reads the text in discs, and tells discs from round digits."""
 
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from gridsight_vision.networks import BLANK, CROP, DOT, EMPTY, OTHER, SHADED, Glyph, read_glyphs
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _SPAN = 2.2
 """In radii. A digit then fills as much of its view as it would of a cell."""
@@ -20,13 +19,13 @@ _IN_DISCS = 0.7
 _ROOM_FOR_TEXT = 0.26
 """In pitches. A smaller disc has no number in it, though a hollow one looks like a 0."""
 BLANK_DISC = replace(BLANK, candidates=((OTHER, 1.0),))
-_READ: WeakKeyDictionary[Observation, list[Glyph]] = WeakKeyDictionary()
 
 
 def is_legible(glyph: Glyph) -> bool:
-    return glyph.text.isalnum() and glyph.probability * glyph.upright > _LEGIBLE
+    return glyph.text.isalnum() and glyph.legibility > _LEGIBLE
 
 
+@once
 def disc_cells(observation: Observation) -> list[int]:
     """The cells that hold a disc. There are none if those that seem to are some of the board's digits."""
     cells = observation.discs.cells
@@ -37,18 +36,17 @@ def disc_cells(observation: Observation) -> list[int]:
     return cells if len(bare) <= (1 - _IN_DISCS) * len(bare.union(cells)) else []
 
 
+@once
 def glyphs_among_discs(observation: Observation) -> list[Glyph]:
     """For each cell. A disc is never read as empty, and any other cell only as empty or as plain text."""
-    if observation not in _READ:
-        cells = disc_cells(observation)
-        glyphs = [g if is_legible(g) else BLANK if cells else _text_or_nothing(g) for g in observation.glyphs]
-        if cells and {glyph.text for cell, glyph in enumerate(glyphs) if cell not in cells} <= {EMPTY, "1"}:
-            # Where all else is in discs, a bare 1 is the end of a player's line.
-            glyphs = [BLANK if glyph.text == "1" else glyph for glyph in glyphs]
-        for cell, within in zip(cells, _within(observation, cells), strict=True):
-            glyphs[cell] = _blended(within, observation.glyphs[cell])
-        _READ[observation] = glyphs
-    return _READ[observation]
+    cells = disc_cells(observation)
+    glyphs = [g if is_legible(g) else BLANK if cells else _text_or_nothing(g) for g in observation.glyphs]
+    if cells and {glyph.text for cell, glyph in enumerate(glyphs) if cell not in cells} <= {EMPTY, "1"}:
+        # Where all else is in discs, a bare 1 is the end of a player's line.
+        glyphs = [BLANK if glyph.text == "1" else glyph for glyph in glyphs]
+    for cell, within in zip(cells, _within(observation, cells), strict=True):
+        glyphs[cell] = _blended(within, observation.glyphs[cell])
+    return glyphs
 
 
 def show_no_turn(observation: Observation) -> bool:

@@ -16,7 +16,7 @@ _TWIN = 0.3
 
 
 def is_legible(glyph: Glyph) -> bool:
-    return glyph.text.isdigit() and glyph.probability * glyph.upright > _SURE
+    return glyph.text.isdigit() and glyph.legibility > _SURE
 
 
 def heavy_glyphs(observation: Observation, cells: list[int]) -> dict[int, Glyph]:

@@ -1,7 +1,6 @@
 """Is all of a board in sight? With a clue or some cells lost, a puzzle can still have one solution."""
 
 from collections.abc import Iterable, Iterator
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,13 +9,12 @@ from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.wording import MOST_NAMED, some_of
 from gridsight_vision.arrays import Floats
 from gridsight_vision.detectors.borders import outer_sides
-from gridsight_vision.detectors.corner_dots import CornerDots, measure_corner_dots
+from gridsight_vision.detectors.corner_dots import measure_corner_dots
 from gridsight_vision.detectors.covers import covered_places
 from gridsight_vision.detectors.lines import Lines, measure_lines
 from gridsight_vision.detectors.remnants import remnants
-from gridsight_vision.detectors.surroundings import rim_of, with_rim
 from gridsight_vision.networks import CROP, read_glyphs
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 CHECK = "check that all of it was found."
 
@@ -38,8 +36,6 @@ _BLIND, _UNEVEN = 0.6, 0.2
 _CLIPPED = 0.1
 """Pitches. The finder places a corner nearer than this."""
 _LEGIBLE = 0.9
-_MEASURED: WeakKeyDictionary[Observation, tuple[set[int], Lines, CornerDots | None]] = WeakKeyDictionary()
-"""An observation is asked about once for each genre, and for each way to decide its holes."""
 
 
 def hidden_parts(observation: Observation, cells: list[int], with_clues: bool = True) -> list[Doubt]:
@@ -47,7 +43,7 @@ def hidden_parts(observation: Observation, cells: list[int], with_clues: bool = 
 
     Without `with_clues`, only cells that may be lost are sought.
     """
-    names, board = observation.grid.only(cells).board.names, with_rim(observation.grid).board
+    names, board = observation.grid.only(cells).board.names, observation.grid.with_rim.board
     numbers = {cell: number for number, cell in enumerate(cells)}
     doubts, mentioned = [], set[int]()
     for places, message in _signs(observation, cells, with_clues):
@@ -76,10 +72,8 @@ def _signs(
     observation: Observation, cells: list[int], with_clues: bool
 ) -> Iterator[tuple[Iterable[int], str]]:
     """Places as `with_rim` numbers them, and what is amiss there. The plainest signs come first."""
-    if observation not in _MEASURED:
-        covered = set(covered_places(observation))
-        _MEASURED[observation] = covered, measure_lines(observation), measure_corner_dots(observation)
-    covered, lines, dots = _MEASURED[observation]
+    covered = set(covered_places(observation))
+    lines, dots = measure_lines(observation), measure_corner_dots(observation)
     if with_clues:
         yield covered.intersection(cells), "Something covers {}, and may hide a clue."
     yield covered.difference(cells), f"Something lies against the board at {{}}: {CHECK}"
@@ -119,7 +113,7 @@ def _washed_out(observation: Observation, lines: Lines) -> list[int]:
         return []
     # Dashes, and thin lines rounded to pixels, vary by themselves.
     is_faint = means < _WASHED_OUT - np.median(np.abs(means[is_judged] - 1))
-    is_legible = np.array([glyph.probability * glyph.upright > _LEGIBLE for glyph in observation.glyphs])
+    is_legible = np.array([glyph.legibility > _LEGIBLE for glyph in observation.glyphs])
     is_broken = (_halves(lines) < _GONE / 2).sum(axis=(1, 2)) > 2
     return _where(is_judged & ((is_faint & ~is_legible) | is_broken))
 
@@ -162,12 +156,13 @@ def _cut_off(observation: Observation, has_lines: bool) -> list[int]:
     return _where((is_outermost & is_cut[:, None]).any(axis=(0, 2)))
 
 
+@once
 def _numbers_beyond(observation: Observation) -> list[int]:
-    glyphs = read_glyphs(observation.sampler.cells(rim_of(observation.grid), CROP))
+    glyphs = read_glyphs(observation.sampler.cells(observation.grid.rim, CROP))
     return [
         place
         for place, glyph in enumerate(glyphs, len(observation.grid.board))
-        if glyph.text.isdecimal() and glyph.probability * glyph.upright > _LEGIBLE
+        if glyph.text.isdecimal() and glyph.legibility > _LEGIBLE
     ]
 
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.borders import outer_sides
-from gridsight_vision.detectors.surroundings import CELL_WIDTHS, with_rim
-from gridsight_vision.grid import Grid
-from gridsight_vision.observation import Observation
+from gridsight_vision.grid import CELL_WIDTHS, Grid
+from gridsight_vision.observation import Observation, once
 
 PARTS = 4
 """A side is measured in this many stretches, from its start to its end."""
@@ -49,8 +48,9 @@ class Lines(NamedTuple):
     """For each cell with a corner where the lattice would go on, the strength of any line that does."""
 
 
+@once
 def measure_lines(observation: Observation) -> Lines:
-    grid = with_rim(observation.grid)
+    grid = observation.grid.with_rim
     shape, is_outer = observation.grid.polygons.shape[:2], outer_sides(observation.grid.board)
     spokes = _spokes(observation, grid)
     profiles = _profiles(observation, grid, [(place, side) for place, side, _ in spokes])

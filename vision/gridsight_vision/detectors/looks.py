@@ -1,7 +1,7 @@
 """What the cells of one board look like, so that they can be compared with each other. Colours are Lab."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -10,7 +10,7 @@ import numpy as np
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.lab import to_lab
 from gridsight_vision.networks import CROP, FIGURES
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _SIZE = CROP // 2
 _X, _Y = np.meshgrid(*[(np.arange(_SIZE) + 0.5) / _SIZE - 0.5] * 2)
@@ -97,7 +97,7 @@ class Looks:
         return np.array([cv2.GaussianBlur(self._marks[c], (0, 0), _BLUR)[_CORE].ravel() for c in cells])
 
 
-@lru_cache(maxsize=1)
+@once
 def looks_of(observation: Observation) -> Looks:
     return Looks(observation)
 
@@ -107,7 +107,7 @@ def printed_numbers(observation: Observation) -> dict[int, int]:
     numbers = {
         cell: int(glyph.text)
         for cell, glyph in enumerate(observation.glyphs)
-        if glyph.text.isdigit() and glyph.probability * glyph.upright > 0.5
+        if glyph.text.isdigit() and glyph.legibility > 0.5
     }
     is_figure = observation.shapes.figures[:, FIGURES.index("none")] < 0.5
     return {cell: number for cell, number in numbers.items() if not is_figure[cell]}

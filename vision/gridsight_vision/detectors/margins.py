@@ -1,7 +1,6 @@
 """Numbers that stand outside a rectangle of squares, in line with its rows and columns."""
 
 import math
-from functools import lru_cache
 from itertools import pairwise, product
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from gridsight_puzzles.places import Place
 from gridsight_vision.arrays import Floats
 from gridsight_vision.networks import CROP, EMPTY, Glyph, read_glyphs
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _OUTWARD = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
 """For each side of a square, as (x, y)."""
@@ -36,7 +35,7 @@ def has_numbers_close_by(observation: Observation) -> bool:
     return False
 
 
-@lru_cache(maxsize=1)
+@once
 def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
     """What stands beyond each side of the outline, if it may be clues: not a keypad, nor the rows' names."""
     board, found = observation.grid.board, dict[Place, Glyph]()
@@ -94,7 +93,7 @@ def _glyphs(observation: Observation, cells: list[int], shift: Floats) -> list[G
 
 def _sureness(glyph: Glyph) -> float:
     """That it is a printed number."""
-    return glyph.text.isdigit() * glyph.probability * glyph.upright * (1 - glyph.handwritten)
+    return glyph.text.isdigit() * glyph.legibility * (1 - glyph.handwritten)
 
 
 def _count(row: list[Glyph], highest: float = math.inf) -> int:

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from gridsight_vision.detectors.blobs import disc, strength
-from gridsight_vision.detectors.surroundings import CELL_WIDTHS, rim_of, square_views
-from gridsight_vision.observation import Observation
+from gridsight_vision.grid import CELL_WIDTHS
+from gridsight_vision.observation import Observation, once
 
 _CELL = 24
 """Pixels."""
@@ -21,13 +21,14 @@ _MOST = 0.3
 """The share of the rim beyond which that colour is a card that the board lies on."""
 
 
+@once
 def remnants(observation: Observation) -> list[int]:
     """Places of the rim, as `with_rim` numbers them, that show a solid part in the cells' own colour."""
-    rim, colours = rim_of(observation.grid), observation.colours.astype(np.int16)
+    rim, colours = observation.grid.rim, observation.colours.astype(np.int16)
     alike = strength(colours[:, None] - colours) == 0
     paper = colours[alike.sum(axis=1).argmax()]
     axes = rim.frames * CELL_WIDTHS[rim.board.tiling] * _INNER
-    views = square_views(observation.sampler, rim.centres, axes, _CELL)
+    views = observation.sampler.patches(rim.centres, axes, _CELL, _CELL)
     page = np.median(views[:, ::4, ::4], axis=(0, 1, 2))
     if alike.mean(axis=1).max() < _FLAT_SHARE or strength(page - paper) < _APART:
         return []

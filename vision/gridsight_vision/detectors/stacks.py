@@ -1,7 +1,6 @@
 """Stacks of numbers above a rectangle of squares and to its left: several to a line, at any spacing."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.bands import PITCH, band_ink
 from gridsight_vision.detectors.isolating import alone_on_white
 from gridsight_vision.networks import Glyph, read_glyphs
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _SMALLEST = 4
 _DEEPEST = 16
@@ -55,7 +54,7 @@ class _Patch(NamedTuple):
     ink: Floats
 
 
-@lru_cache(maxsize=1)
+@once
 def stacks_beside(observation: Observation) -> Stacks:
     """Empty unless the grid has no numbers, and most of its rows and columns have some before them."""
     board, stacks = observation.grid.board, Stacks()
@@ -102,7 +101,7 @@ def within_its_stacks(observation: Observation) -> Observation | None:
 
 
 def _are_numbers(glyphs: list[Glyph]) -> Mask:
-    return np.array([glyph.text.isdigit() and glyph.probability * glyph.upright > 0.4 for glyph in glyphs])
+    return np.array([glyph.text.isdigit() and glyph.legibility > 0.4 for glyph in glyphs])
 
 
 def _figures(ink: Floats, side: int) -> list[list[Figure]]:

@@ -5,7 +5,6 @@ other, and the numbers show what open looks like.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -14,10 +13,9 @@ from gridsight_puzzles.marks.cover import touching
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.detectors.heavy_digits import heavy_glyphs, is_legible
-from gridsight_vision.detectors.surroundings import rim_of
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import CROP, EMPTY, FIGURES, Glyph, read_glyphs
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _FEWEST, _LOW, _LOW_SHARE = 3, 4, 0.75
 """It takes so many numbers, and on any real board this share of them are no higher than 4."""
@@ -50,7 +48,7 @@ class Tiles:
     """Whether there seem to be more tiles than were found."""
 
 
-@lru_cache(maxsize=1)
+@once
 def tiles_of(observation: Observation) -> Tiles | None:
     """None unless there are low numbers, and cells that look covered beside them."""
     glyphs, board = observation.glyphs, observation.grid.board
@@ -101,7 +99,7 @@ def _unframed(rims: Floats, board: Board) -> Floats:
 
 def _goes_on(observation: Observation, rims: Floats, is_covered: Mask) -> bool:
     """Whether places just beyond the board look like its covered cells, or hold numbers."""
-    beyond = rim_of(observation.grid)
+    beyond = observation.grid.rim
     beyond = beyond.only(np.flatnonzero(observation.sampler.shows(beyond.centres)).tolist())
     if len(beyond.board) < _OWN_LOOK:
         return False

@@ -35,5 +35,10 @@ class Glyph:
     def probability(self) -> float:
         return self.candidates[0][1]
 
+    @property
+    def legibility(self) -> float:
+        """The probability that it is its likeliest text, and the right way up."""
+        return self.probability * self.upright
+
 
 BLANK = Glyph(((EMPTY, 1.0),), handwritten=0.0, upright=0.0)
