@@ -6,7 +6,7 @@ import numpy as np
 
 import gridsight
 from benchmarks.measuring import cpu_seconds
-from gridsight.annotating import annotate
+from gridsight.results.annotating import annotate
 from gridsight_vision.files.loading import open_page
 from gridsight_vision.files.saving import encode
 from gridsight_vision.finders import find_grids

@@ -5,7 +5,7 @@ Only the names here are public.
 
 from gridsight.api import check, export, hint, read, solve, solve_many
 from gridsight.options import Options
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution, Step

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gridsight import batch, exporting
+from gridsight.batches.folders import files_in
+from gridsight.batches.jobs import jobs_for, run_jobs
 from gridsight.corrections import corrected_puzzle
-from gridsight.digitising import Selection, entries_of
-from gridsight.executors import Inline
-from gridsight.folders import files_in
+from gridsight.exporting import formats
+from gridsight.exporting.selection import Selection, entries_of
 from gridsight.inputs import Input, Source, input_from
 from gridsight.options import Options, Task
 from gridsight.pipeline import pages_of, usable, worth_reporting
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.provenance import LeftOut
 from gridsight_puzzles.puzzle import Puzzle
@@ -53,8 +53,8 @@ def solve_many(
 
     A folder stands for the files in it. A source that cannot be used gives a "bad-input" result.
     """
-    jobs = (job for input in _inputs(sources) for job in batch.jobs_for(input, "solve", options))
-    for input, pages in batch.run(jobs, executor or Inline()):
+    jobs = (job for input in _inputs(sources) for job in jobs_for(input, "solve", options))
+    for input, pages in run_jobs(jobs, executor):
         yield from worth_reporting(
             input, (result for page in pages for done in page for result in done.results)
         )
@@ -62,12 +62,12 @@ def solve_many(
 
 def export(
     items: Iterable[Result | Puzzle] | Result | Puzzle,
-    to: exporting.Format,
+    to: formats.Format,
     *,
     solutions: bool = False,
     clues_only: bool = False,
     sure_only: bool = False,
-    paper: exporting.Paper = "a4",
+    paper: formats.Paper = "a4",
     per_page: int | None = None,
 ) -> bytes:
     """Writes puzzles in another format. Results that hold no puzzle are passed over, unless all are such.
@@ -75,7 +75,7 @@ def export(
     With `solutions`, the answers of solved results are written too. `clues_only` drops a player's entries.
     `sure_only` drops the puzzles that have doubts, or no single solution. `paper` and `per_page` are a PDF's.
     """
-    booklet = exporting.Booklet(paper, per_page)
+    booklet = formats.Booklet(paper, per_page)
     results = map(_as_result, [items] if isinstance(items, Result | Puzzle) else items)
     entries = list(entries_of(results, Selection(to, solutions, clues_only, sure_only), _DEFAULTS))
     left_out = [entry for entry in entries if isinstance(entry, LeftOut)]
@@ -84,7 +84,7 @@ def export(
         kind, reason = ("puzzle", cause) if cause else ("sure puzzle", known.reasons[0])
         raise BadInputError(f"{known.file or 'the source'} holds no {kind} to export: {reason}")
     puzzles = [entry for entry in entries if not isinstance(entry, LeftOut)]
-    return exporting.export(puzzles, to, replace(booklet, left_out=left_out))
+    return formats.export(puzzles, to, replace(booklet, left_out=left_out))
 
 
 def _as_result(item: Result | Puzzle) -> Result:

@@ -1,17 +1,16 @@
-"""Applies what the user says over what was read: the genre, rules and single marks."""
+"""Applies what the user says over what was read: the genre, rules, cells and single marks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridsight.added_cells import added_to, without_added_cells
 from gridsight.options import Options
 from gridsight.register import genre_named
 from gridsight_puzzles.blanks import with_stand_ins
-from gridsight_puzzles.board import Board
+from gridsight_puzzles.board import Board, Position
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import rules_from_json
-from gridsight_puzzles.growing import grown
+from gridsight_puzzles.growing import beyond, grown
 from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import Place, place_named
@@ -22,7 +21,8 @@ if TYPE_CHECKING:
     from gridsight_vision.grid import Grid
     from gridsight_vision.reading import Reading
 
-_HOLE = "hole"
+_HOLE, _CELL = "hole", "cell"
+"""The corrections that remove a cell and add one."""
 
 
 class Corrected(NamedTuple):
@@ -35,7 +35,7 @@ class Corrected(NamedTuple):
 
 
 def corrected(puzzle: Puzzle, options: Options) -> Corrected:
-    """The puzzle with the user's word on it. Corrections apply in order, and cells are removed last."""
+    """Cells are added first, then marks are corrected in order, and cells are removed last."""
     rulebook = genre_named(options.genre or puzzle.genre).rulebook
     if added := added_to(puzzle.board, options):
         puzzle = with_stand_ins(rulebook, on_board(puzzle, grown(puzzle.board, added)))
@@ -133,3 +133,18 @@ def _usual_kind(rulebook: Rulebook, kinds: Sequence[Kind], name: str) -> Kind:
         if kind.form == form:
             return kind
     raise BadInputError(f"{rulebook.title} has no marks on a {form}, such as {name[:30]}")
+
+
+def added_to(board: Board, options: Options) -> list[Position]:
+    """Where the user adds cells. Each is named on the board as the ones before it have left it."""
+    positions: list[Position] = []
+    for name, word in options.corrections.items():
+        if word == _CELL:
+            positions.append(beyond(grown(board, positions) if positions else board, name))
+    return positions
+
+
+def without_added_cells(options: Options) -> Options:
+    return replace(
+        options, corrections={at: word for at, word in options.corrections.items() if word != _CELL}
+    )

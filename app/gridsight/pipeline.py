@@ -6,19 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gridsight.corrections import corrected, unsettled
 from gridsight.inputs import Input
-from gridsight.options import Options, Task, effort_of
-from gridsight.record import Seconds
-from gridsight.register import genre_named
-from gridsight.result import Result
-from gridsight.unused_marks import without_unused_marks
-from gridsight.variants import with_fitting_rules
-from gridsight.verdicts import nudged, result_of
+from gridsight.options import Options, Task
+from gridsight.puzzle_files import result_for
+from gridsight.results.result import Result
+from gridsight.results.verdicts import nudged
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.items import Item
-from gridsight_puzzles.provenance import noted, provenance_of
-from gridsight_puzzles.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from gridsight_vision.files.loading import Page
@@ -36,7 +29,7 @@ class PageResults:
         """The printed titles, by the result's index. Without `page`, the picture is opened again."""
         if not any(result._sighting and result.status != "no-puzzle" for result in self.results):
             return {}
-        from gridsight.titles import titles_of
+        from gridsight.pictures.titles import titles_of
 
         return titles_of(self.results, self.page.image if self.page else None)
 
@@ -48,7 +41,7 @@ def pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults
 
 def _pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResults]:
     if input.is_picture:
-        from gridsight.picture_results import results_on
+        from gridsight.pictures.picture_results import results_on
 
         started = time.perf_counter()
         for page in input.pages(options.pages):
@@ -61,32 +54,12 @@ def _pages_of(input: Input, task: Task, options: Options) -> Iterator[PageResult
         if options.pages is None or number in options.pages:
             blank = Result(source=input.name, page=number, status="read")
             try:
-                result = _result_for(item, blank, task, options)
+                result = result_for(item, blank, task, options)
             except BadInputError as error:
                 if len(items) == 1:
                     raise
                 result = replace(blank, status="bad-input", message=str(error))
             yield PageResults(None, [result])
-
-
-def _result_for(item: Item, blank: Result, task: Task, options: Options) -> Result:
-    """The doubts that a file holds become the result's, but for those that the user's corrections settle."""
-    if isinstance(item, BadInputError):
-        raise item
-    puzzle, unused = without_unused_marks(genre_named(options.genre or item.genre).rulebook, item)
-    doubts = (*provenance_of(puzzle).doubts, *unused)
-    changed = corrected(noted(puzzle, doubts=(), status="") if puzzle._provenance else puzzle, options)
-    blank = replace(blank, doubts=unsettled(doubts, puzzle.board, changed))
-    return do_task(blank, with_fitting_rules(puzzle, changed.puzzle, options), task, options)
-
-
-def do_task(blank: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:
-    """Does the task on a settled puzzle whose clues are beyond doubt."""
-    if task == "read":
-        return replace(blank, puzzle=puzzle)
-    started, effort = time.perf_counter(), effort_of(options)
-    result = result_of(blank, puzzle, genre_named(puzzle.genre).solve(puzzle, effort), task, effort)
-    return replace(result, seconds=Seconds(0.0, time.perf_counter() - started))
 
 
 def usable(results: Iterable[Result]) -> list[Result]:

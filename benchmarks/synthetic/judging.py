@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from benchmarks.synthetic.cases import Case
+from gridsight import Result
 from gridsight.register import RULEBOOKS
-from gridsight.result import Result
 from gridsight_puzzles.board import edge
 from gridsight_puzzles.genres.kami import Kami
 from gridsight_puzzles.marks.colour import colours

@@ -6,7 +6,7 @@ import pytest
 
 import gridsight
 from gridsight import BadInputError, Board, Options, Puzzle
-from gridsight.lost_cells import seemingly_lost
+from gridsight.pictures.faulty_grids import seemingly_lost
 from gridsight_puzzles.puzzle import only
 from support.commands import SAMPLES
 from support.uploads import ANSWER, picture

@@ -12,10 +12,10 @@ import pytest
 from PIL import Image
 
 import gridsight
-from gridsight import batch
+from gridsight.batches.jobs import Job, run_jobs
+from gridsight.batches.workers import Workers
 from gridsight.cli.writing import replacing
 from gridsight.inputs import input_from
-from gridsight.workers import Workers
 from support.commands import SAMPLES
 
 SOURCES = [SAMPLES / "kropki.png", b"not a puzzle", SAMPLES / "nurikabe.txt"]
@@ -99,13 +99,9 @@ def crash(_):
 
 def test_a_crashed_worker_costs_only_its_own_input():
     finishes = ({}, {"crash": crash}, {})
-    jobs = [
-        batch.Job(input_from(SOURCES[2]), "solve", gridsight.Options(), finishes=each) for each in finishes
-    ]
+    jobs = [Job(input_from(SOURCES[2]), "solve", gridsight.Options(), finishes=each) for each in finishes]
     with Workers(1) as workers:
-        results = [
-            done.results[0] for _, pages in batch.run(jobs, workers) for page in pages for done in page
-        ]
+        results = [done.results[0] for _, pages in run_jobs(jobs, workers) for page in pages for done in page]
         with pytest.raises(BrokenExecutor):
             workers.submit(crash, None).result()
     assert [result.status for result in results] == STATUSES

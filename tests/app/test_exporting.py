@@ -14,7 +14,7 @@ from PIL import Image
 
 import gridsight
 from benchmarks.synthetic import kami, puzzles
-from gridsight.exporting import FORMATS, export
+from gridsight.exporting.formats import FORMATS, export
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.reading import parse_puzzles

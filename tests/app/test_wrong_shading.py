@@ -4,7 +4,7 @@ import numpy as np
 
 import gridsight
 from gridsight import Board, Puzzle
-from gridsight.annotating import backdrop
+from gridsight.results.annotating import backdrop
 
 
 def test_the_answer_paints_out_a_cell_that_was_wrongly_shaded():

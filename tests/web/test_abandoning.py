@@ -5,7 +5,7 @@ import threading
 import time
 from urllib.parse import urlsplit
 
-from gridsight.workers import Workers
+from gridsight.batches.workers import Workers
 from support.uploads import ANSWER, picture, saved
 
 

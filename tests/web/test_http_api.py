@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gridsight
-from gridsight.footers import with_footer
+from gridsight.results.footers import with_footer
 from support.uploads import ANSWER, CLASHING, SAMPLES, blank, opened, picture, saved
 
 

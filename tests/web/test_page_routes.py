@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import gridsight
-from gridsight.doubt_wording import odd
-from gridsight.exporting import FORMATS
+from gridsight.exporting.formats import FORMATS
 from gridsight.inputs import Input
+from gridsight.pictures.doubt_wording import odd
 from gridsight.register import RULEBOOKS
 from gridsight.web.page import places
 from gridsight.web.page.answering import answer

@@ -13,10 +13,9 @@ from gridsight.cli.export_run import Export, run_export
 from gridsight.cli.extras import Extras
 from gridsight.cli.picture_run import Delivery, run_task
 from gridsight.cli.streams import printing
-from gridsight.digitising import Selection
-from gridsight.exporting import Booklet, Format
-from gridsight.framing_words import framed
-from gridsight.options import Options, Task
+from gridsight.exporting.formats import Booklet, Format
+from gridsight.exporting.selection import Selection
+from gridsight.options import Options, Task, with_framing
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -75,7 +74,7 @@ def solve(
     report: flags.ReportFile = None,
 ) -> None:
     """Solve each puzzle, print the answer and write NAME.solved.png."""
-    options = framed(
+    options = with_framing(
         flags.reading_options(genre, rules, corrections, pages, puzzle, ocr, clue_like),
         crop,
         turn,
@@ -123,7 +122,7 @@ def _command_for(task: Task) -> Callable[..., None]:
         report: flags.ReportFile = None,
         nudge: flags.Nudge = False,
     ) -> None:
-        options = framed(
+        options = with_framing(
             flags.reading_options(genre, rules, corrections, pages, puzzle, ocr, clue_like),
             crop,
             turn,
@@ -176,7 +175,7 @@ def export(
 ) -> None:
     """Keep puzzles as text, JSON, a link, or a clean drawing to print."""
     options = replace(
-        framed(
+        with_framing(
             flags.reading_options(genre, rules, corrections, pages, puzzle, ocr, clue_like),
             crop,
             turn,

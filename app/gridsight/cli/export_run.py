@@ -6,19 +6,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from gridsight import batch, exporting
+from gridsight.batches.jobs import Done, jobs_for
 from gridsight.cli.gathering import Gathered, gather
 from gridsight.cli.review import Review
 from gridsight.cli.running import running
 from gridsight.cli.streams import print_bytes
 from gridsight.cli.summary import Summary
 from gridsight.cli.writing import Names, write
-from gridsight.digitising import Entry, Selection, entries_on, left_out
-from gridsight.exporting import Booklet, Exported
+from gridsight.exporting import formats
+from gridsight.exporting.formats import Booklet, Exported
+from gridsight.exporting.selection import Entry, Selection, entries_on, left_out
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
 from gridsight.pipeline import worth_reporting
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.provenance import LeftOut, provenance_of
 
@@ -34,7 +35,7 @@ class Export:
 
     @property
     def is_printed(self) -> bool:
-        is_drawing = exporting.FORMATS[self.wanted.to].is_drawing
+        is_drawing = formats.FORMATS[self.wanted.to].is_drawing
         return self.output == Path("-") or (self.output is None and not is_drawing)
 
     @property
@@ -48,9 +49,7 @@ def run_export(arguments: list[str], options: Options, export: Export, processes
     names, summary = Names(gathered.values()), Summary()
     review = Review(export.report, ("export", "--to", export.wanted.to), options, names)
     finishes = review.finishes | {"entries": partial(entries_on, wanted=export.wanted, options=options)}
-    jobs = [
-        job for input in gathered for job in batch.jobs_for(input, _task(input, export), options, finishes)
-    ]
+    jobs = [job for input in gathered for job in jobs_for(input, _task(input, export), options, finishes)]
     documents = {job.input for job in jobs if job.page}
     kept: list[tuple[Gathered, Exported]] = []
     dropped: list[LeftOut] = []
@@ -65,7 +64,7 @@ def run_export(arguments: list[str], options: Options, export: Export, processes
                     kept.append((gathered[input], entry))
     for first, group in _files(kept, export):
         with summary.failures_of(first.input.name):
-            data = exporting.export(group, export.wanted.to, replace(export.booklet, left_out=dropped))
+            data = formats.export(group, export.wanted.to, replace(export.booklet, left_out=dropped))
             _deliver(data, first, export, names)
     review.write(summary)
     summary.close()
@@ -80,7 +79,7 @@ def _task(input: Input, export: Export) -> Task:
         return "read"
 
 
-def _with_entries(input: Input, pages: Iterable[batch.Done]) -> Iterator[tuple[Result, Entry]]:
+def _with_entries(input: Input, pages: Iterable[Done]) -> Iterator[tuple[Result, Entry]]:
     """Results that hold a puzzle are always worth reporting, so they keep step with their entries."""
     entries: deque[Entry] = deque()
 
@@ -108,7 +107,7 @@ def _fitted(entry: Entry, result: Result, export: Export, summary: Summary) -> E
     if result.status == "read" and not (known.is_sure or result.doubts):
         summary.remark(result, f"marked: {known.reasons[0]}")
     try:
-        exporting.check_fits(entry, export.wanted.to)
+        formats.check_fits(entry, export.wanted.to)
     except BadInputError as error:
         summary.fail(result.source, error)
         return left_out(replace(result, puzzle=entry[0]), str(error))
@@ -131,5 +130,5 @@ def _deliver(data: bytes, gathered: Gathered, export: Export, names: Names) -> N
     elif export.file:
         write(names.chosen(export.file), data)
     else:
-        suffix = exporting.FORMATS[export.wanted.to].suffix
+        suffix = formats.FORMATS[export.wanted.to].suffix
         write(names.beside(gathered, export.output, ".clean" + suffix), data)

@@ -7,7 +7,7 @@ from pathlib import Path
 from gridsight.cli.pictures import FORMATS
 from gridsight.cli.writing import names_a_file
 from gridsight.register import genre_named
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.answers.moves import Moves
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Solution
@@ -42,7 +42,7 @@ class Extras:
 
 
 def _region_graph(result: Result, rulebook: Rulebook, puzzle: Puzzle, path: Path) -> bytes:
-    from gridsight.annotating import backdrop
+    from gridsight.results.annotating import backdrop
     from gridsight_vision.drawing.moves.region_graph import draw_region_graph
     from gridsight_vision.files.saving import encode
 
@@ -51,7 +51,7 @@ def _region_graph(result: Result, rulebook: Rulebook, puzzle: Puzzle, path: Path
 
 
 def _steps(result: Result, puzzle: Puzzle, solution: Solution) -> dict[str, bytes]:
-    from gridsight.annotating import backdrop
+    from gridsight.results.annotating import backdrop
     from gridsight_vision.drawing.moves.steps import step_frames, steps_gif, steps_sheet
     from gridsight_vision.files.saving import encode
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridsight.cli.pictures import ImageFormat
-from gridsight.exporting import Paper
+from gridsight.exporting.formats import Paper
 from gridsight.options import Ocr, Options
 from gridsight.register import GENRES, genre_named
 from gridsight_puzzles.errors import BadInputError

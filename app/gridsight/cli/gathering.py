@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridsight.folders import OWN_NAME, files_in
+from gridsight.batches.folders import OWN_NAME, files_in
 from gridsight.inputs import Input, input_from
 from gridsight_puzzles.formats.sniffing import MAX_FILE_BYTES
 

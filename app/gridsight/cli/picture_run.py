@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gridsight import batch
+from gridsight.batches.jobs import Done, Finish, jobs_for
 from gridsight.cli.extras import Extras
 from gridsight.cli.gathering import Gathered, gather
 from gridsight.cli.pictures import SUFFIXES, ImageFormat, drawn_page, suffix_for
@@ -18,7 +18,7 @@ from gridsight.cli.writing import Names, names_a_file, replacing, write
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
 from gridsight.pipeline import worth_reporting
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.errors import BadInputError
 
 _ENDINGS = {"solve": ".solved", "read": ".read", "hint": ".hint", "check": ".checked"}
@@ -50,7 +50,7 @@ def run_task(
         job
         for input in gathered
         if input not in skipped
-        for job in batch.jobs_for(input, task, options, run.finishes_for(input) | review.finishes)
+        for job in jobs_for(input, task, options, run.finishes_for(input) | review.finishes)
     ]
     documents = {job.input for job in jobs if job.page}
     with running(jobs, processes) as inputs:
@@ -77,12 +77,12 @@ class _Run:
         ]
         self.targets = {each.input: self._target(each) for each in wanted}
 
-    def finishes_for(self, input: Input) -> dict[str, batch.Finish]:
+    def finishes_for(self, input: Input) -> dict[str, Finish]:
         if input not in self.targets:
             return {}
         return {"picture": partial(drawn_page, self.targets[input].suffix.lower(), self._delivery.upright)}
 
-    def deliver(self, input: Input, pages: Iterable[batch.Done], paged: bool) -> None:
+    def deliver(self, input: Input, pages: Iterable[Done], paged: bool) -> None:
         overlays: list[Any] = []
         for result in worth_reporting(input, self._results(input, pages, overlays)):
             with printing():
@@ -96,7 +96,7 @@ class _Run:
             with self.summary.failures_of(input.name):
                 self._write_document(input, overlays)
 
-    def _results(self, input: Input, pages: Iterable[batch.Done], overlays: list[Any]) -> Iterator[Result]:
+    def _results(self, input: Input, pages: Iterable[Done], overlays: list[Any]) -> Iterator[Result]:
         """Pictures are written as they come; a document's pages are kept for its end."""
         target = None
         for page in pages:

@@ -35,9 +35,8 @@ def drawn_page(suffix: str, is_upright: bool, read: PageResults) -> "bytes | Ove
     """A picture file, or what is to be laid over this page of a PDF. None where there is nothing to draw."""
     if not any(result.puzzle for result in read.results):
         return None
-    from gridsight.annotating import annotate
-    from gridsight.footers import with_footer
-    from gridsight.upright import upright
+    from gridsight.results.annotating import annotate, upright
+    from gridsight.results.footers import with_footer
     from gridsight_vision.files.saving import encode
 
     image, results = read.page.image if read.page else None, read.results

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridsight import batch
+from gridsight.batches.jobs import Done, Finish
 from gridsight.cli.summary import Summary
 from gridsight.cli.writing import Names, write
 from gridsight.options import Options
@@ -24,13 +24,13 @@ class Review:
             raise BadInputError(f"--report takes a page's name, such as report.html, not {path}")
         self._path = path and names.chosen(path)
         self._cards: list[Card] = []
-        self.finishes: dict[str, batch.Finish] = {}
+        self.finishes: dict[str, Finish] = {}
         if path:
             from gridsight.report.cards import cards_on
 
             self.finishes["cards"] = partial(cards_on, command, options)
 
-    def noting(self, pages: Iterable[batch.Done]) -> Iterator[batch.Done]:
+    def noting(self, pages: Iterable[Done]) -> Iterator[Done]:
         for page in pages:
             if self._path:  # a page that failed has made no cards
                 self._cards += page.products.get("cards") or self.finishes["cards"](

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gridsight.cli import terminal
-from gridsight.record import wrong_places
 from gridsight.register import RULEBOOKS
-from gridsight.result import Result
+from gridsight.results.record import wrong_places
+from gridsight.results.result import Result
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.places import place_name

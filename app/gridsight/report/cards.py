@@ -9,12 +9,12 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from gridsight.annotating import troubles
 from gridsight.options import Options
 from gridsight.pipeline import PageResults
 from gridsight.register import RULEBOOKS
 from gridsight.report.remedies import Remedy, again, any_correction, remedies
-from gridsight.result import Result
+from gridsight.results.annotating import troubles
+from gridsight.results.result import Result
 from gridsight_puzzles import geometry
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.geometry import Point

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gridsight.options import Options
 from gridsight.register import RULEBOOKS
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.naming import genres_named
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import Mark, Puzzle, in_cell

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
-from gridsight.framing_words import framed
-from gridsight.options import Options, Task
+from gridsight.options import Options, Task, with_framing
 from gridsight.register import GENRES, genre_named
 from gridsight.web import openapi, replies
 from gridsight.web.job_queue import JobQueue, unless_abandoned
@@ -39,7 +38,7 @@ async def _options(
         time_limit=time_limit,
         ocr=OCR,
     )
-    return framed(options, crop, turn, corners, size)
+    return with_framing(options, crop, turn, corners, size)
 
 
 Asked = Annotated[Options, Depends(_options)]

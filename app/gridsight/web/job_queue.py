@@ -10,8 +10,8 @@ from typing import ParamSpec, TypeVar
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
+from gridsight.batches.workers import Workers
 from gridsight.web.limits import Limits, TooLargeError
-from gridsight.workers import Workers
 from gridsight_puzzles.errors import BadInputError
 
 Done = TypeVar("Done")
@@ -83,4 +83,4 @@ async def unless_abandoned(request: Request, work: Awaitable[Done]) -> Done:
 
 
 def _warm_up() -> None:
-    import_module("gridsight.picture_results")
+    import_module("gridsight.pictures.picture_results")

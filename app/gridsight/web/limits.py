@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gridsight.executors import cores
+from gridsight.batches.workers import cores
 from gridsight.options import Ocr
 from gridsight_puzzles.errors import BadInputError
 

@@ -6,7 +6,7 @@ from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 
 import gridsight
-from gridsight.record import Status
+from gridsight.results.record import Status
 from gridsight_puzzles.board import Tiling
 from gridsight_puzzles.formats.json_format import Json
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gridsight.annotating import annotate
-from gridsight.footers import with_footer
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
 from gridsight.pipeline import PageResults, pages_of, usable, worth_reporting
-from gridsight.upright import upright
+from gridsight.results.annotating import annotate, upright
+from gridsight.results.footers import with_footer
 from gridsight.web.limits import TooLargeError
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import Json

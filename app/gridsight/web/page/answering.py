@@ -4,15 +4,13 @@ from dataclasses import dataclass, replace
 
 from PIL.Image import Image
 
-from gridsight.annotating import backdrop
 from gridsight.inputs import Input
 from gridsight.options import Options
-from gridsight.pipeline import do_task
-from gridsight.record import Sighting
 from gridsight.register import RULEBOOKS
-from gridsight.result import Result
-from gridsight.upright import upright
-from gridsight.verdicts import without_solutions
+from gridsight.results.annotating import backdrop, upright
+from gridsight.results.record import Sighting
+from gridsight.results.result import Result
+from gridsight.results.verdicts import do_task, without_solutions
 from gridsight.web.limits import OCR
 from gridsight.web.page import followed_hints
 from gridsight.web.page.editing import Edited, edit

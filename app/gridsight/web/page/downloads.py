@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from gridsight import exporting
-from gridsight.annotating import annotate, backdrop
 from gridsight.api import export
-from gridsight.footers import with_footer
-from gridsight.result import Result
-from gridsight.upright import upright
+from gridsight.exporting import formats
+from gridsight.results.annotating import annotate, backdrop, upright
+from gridsight.results.footers import with_footer
+from gridsight.results.result import Result
 from gridsight.web.page.answering import answer, worked_out
 from gridsight.web.page.question import Question
 from gridsight_puzzles.errors import BadInputError
@@ -44,7 +43,7 @@ FILES = {
     "text": Offer("Text", "To read and type", ".txt", ".txt"),
     "json": Offer("JSON", "For programs", ".json", ".json"),
 }
-SITES: dict[exporting.Format, str] = {
+SITES: dict[formats.Format, str] = {
     "puzzlink": "puzz.link",
     "penpa": "Penpa+",
     "tatham": "Simon Tatham",
@@ -101,7 +100,7 @@ def to_export(page: Sequence[Asked], contents: str) -> list[Result]:
     return results
 
 
-def exported(results: Sequence[Result], format: exporting.Format, contents: str) -> bytes:
+def exported(results: Sequence[Result], format: formats.Format, contents: str) -> bytes:
     return export(results, format, solutions=contents == "answers", clues_only=contents == "clues")
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from gridsight.corrections import on_grid
 from gridsight.register import genre_named
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight.web.page.question import MarkCorrection, Question, Reshaping, RuleCorrection
 from gridsight.web.page.wording import for_the_page, plainly, rule_label
 from gridsight_puzzles import geometry

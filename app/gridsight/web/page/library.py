@@ -8,7 +8,7 @@ from functools import partial
 from starlette.exceptions import HTTPException
 
 from gridsight.inputs import Input
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight.web.job_queue import JobQueue
 from gridsight.web.limits import Limits
 from gridsight.web.page.cache import Cache

@@ -8,10 +8,10 @@ from PIL import Image
 
 from gridsight.inputs import Input
 from gridsight.options import Options
-from gridsight.picture_results import results_on
+from gridsight.pictures.picture_results import results_on
 from gridsight.pipeline import pages_of
 from gridsight.register import genre_named
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight.web.limits import OCR
 from gridsight.web.page.editing import reshaped
 from gridsight.web.page.question import Frame, Question

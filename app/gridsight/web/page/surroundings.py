@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from PIL.Image import Image, Resampling
 
-from gridsight.record import Sighting
+from gridsight.results.record import Sighting
 from gridsight_puzzles.formats.json_format import Json
 from gridsight_puzzles.scene.shapes import Label, Shape
 from gridsight_vision.grid import Grid

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from PIL.Image import Image
 
-from gridsight.annotating import annotate, troubles
 from gridsight.register import RULEBOOKS
-from gridsight.result import Result
-from gridsight.result_json import step_to_json
+from gridsight.results.annotating import annotate, troubles
+from gridsight.results.result import Result, step_to_json
 from gridsight.web.page import downloads, menus, places, revealing, surroundings
 from gridsight.web.page.answering import Answer, answer
 from gridsight.web.page.editing import Edited

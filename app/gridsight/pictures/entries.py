@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridsight import doubt_wording
+from gridsight.pictures import doubt_wording
 from gridsight.register import genre_named
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Solution

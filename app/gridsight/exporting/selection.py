@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from gridsight.exporting import Exported, Format, file_type
+from gridsight.exporting.formats import Exported, Format, file_type
 from gridsight.options import Options, effort_of
 from gridsight.pipeline import PageResults
 from gridsight.register import genre_named
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.provenance import LeftOut, Provenance, noted, provenance_of
 from gridsight_puzzles.puzzle import without_entries
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridsight.options import Options
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.errors import BadInputError
 from gridsight_vision.arrays import Pixels
 from gridsight_vision.finders.corners import grid_within

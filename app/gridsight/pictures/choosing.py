@@ -14,8 +14,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from gridsight import doubt_wording
-from gridsight.entries import reconciled
+from gridsight.pictures import doubt_wording
+from gridsight.pictures.entries import reconciled
 from gridsight.register import genre_named
 from gridsight_puzzles.outcome import Doubt, Outcome, Solution
 from gridsight_puzzles.puzzle import Mark, Puzzle, edited, spot

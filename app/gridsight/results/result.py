@@ -1,14 +1,34 @@
-"""A result as JSON, for the command line and the web page alike."""
+"""What gridsight has to say about one puzzle, and how that is written as JSON."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from gridsight.record import Record
 from gridsight.register import RULEBOOKS
+from gridsight.results.record import Record
 from gridsight_puzzles.formats.json_format import Json, place_to_json, to_json
 from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution, Step
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-def record_to_json(result: Record) -> Json:
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Record):
+    """A record that can draw itself and write itself."""
+
+    def annotated(self) -> "Image":
+        """The picture with this result drawn on it. A puzzle that came without a picture is drawn afresh."""
+        from gridsight.results.annotating import annotate
+
+        return annotate([self])
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as `--json` prints it."""
+        return _result_to_json(self)
+
+
+def _result_to_json(result: Record) -> Json:
     puzzle = result.puzzle
     settings = RULEBOOKS[puzzle.genre].settings if puzzle and puzzle.genre else ()
     optional = {

@@ -1,16 +1,17 @@
 """Many inputs, a page to a job, with results in input order. One bad input never stops the others."""
 
 import itertools
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
-from gridsight.executors import Inline, NotStartedError, in_order
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
 from gridsight.pipeline import PageResults, pages_of
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.errors import BadInputError
 
 _JOBS_AHEAD = 64
@@ -51,11 +52,44 @@ def jobs_for(
     return [Job(input, task, options, page, finishes or {}) for page in pages]
 
 
-def run(jobs: Iterable[Job], executor: Executor) -> Iterator[tuple[Input, Iterator[list[Done]]]]:
-    """Each input, with what each of its jobs gave."""
-    futures = in_order(_work, jobs, executor, 0 if isinstance(executor, Inline) else _JOBS_AHEAD)
-    for input, group in itertools.groupby(futures, key=lambda pair: pair[0].input):
+def run_jobs(jobs: Iterable[Job], executor: Executor | None) -> Iterator[tuple[Input, Iterator[list[Done]]]]:
+    """Each input, with what each of its jobs gave. Without an executor, they run in this process."""
+    started = _submitted(jobs, executor) if executor else ((job, partial(_work, job)) for job in jobs)
+    for input, group in itertools.groupby(started, key=lambda pair: pair[0].input):
         yield input, itertools.starmap(_collect, group)
+
+
+class _NotStartedError(Exception):
+    """The executor was broken before it was given this job."""
+
+
+def _submitted(jobs: Iterable[Job], executor: Executor) -> Iterator[tuple[Job, Callable[[], list[Done]]]]:
+    """Each job with a function that waits for it, while later ones are under way."""
+    pending: deque[tuple[Job, Future[list[Done]]]] = deque()
+
+    def oldest() -> tuple[Job, Callable[[], list[Done]]]:
+        job, future = pending.popleft()
+        return job, future.result
+
+    try:
+        for job in jobs:
+            pending.append((job, _future_of(job, executor)))
+            if len(pending) > _JOBS_AHEAD:
+                yield oldest()
+        while pending:
+            yield oldest()
+    finally:
+        for _, future in pending:
+            future.cancel()
+
+
+def _future_of(job: Job, executor: Executor) -> Future[list[Done]]:
+    try:
+        return executor.submit(_work, job)
+    except BrokenExecutor:
+        future: Future[list[Done]] = Future()
+        future.set_exception(_NotStartedError())
+        return future
 
 
 def _work(job: Job) -> list[Done]:
@@ -66,12 +100,12 @@ def _work(job: Job) -> list[Done]:
     ]
 
 
-def _collect(job: Job, future: Future[list[Done]]) -> list[Done]:
+def _collect(job: Job, wait: Callable[[], list[Done]]) -> list[Done]:
     try:
-        return future.result()
+        return wait()
     except BadInputError as error:
         message = str(error)
-    except NotStartedError:
+    except _NotStartedError:
         message = "it was not read, as a crash had broken the executor; give it to a new one"
     except (BrokenExecutor, MemoryError):
         message = "the process that was reading it crashed or ran out of memory; try a smaller copy"

@@ -11,8 +11,8 @@ from PIL.Image import Image
 
 from gridsight.inputs import Input
 from gridsight.options import Ocr
-from gridsight.record import Record
 from gridsight.register import RULEBOOKS
+from gridsight.results.record import Record
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.naming import genres_named
 from gridsight_vision.grid import Grid

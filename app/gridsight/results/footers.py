@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageDraw
 
-from gridsight.result import Result
+from gridsight.results.result import Result
 from gridsight_puzzles.scene.hints import MOST_NUMBERED
 from gridsight_puzzles.scene.shapes import Colour
 from gridsight_puzzles.wording import counted

@@ -9,21 +9,19 @@ from functools import partial
 import numpy as np
 from PIL.Image import Image
 
-from gridsight.added_cells import added_to, without_added_cells
-from gridsight.choosing import Naming, choose, likeliest, of_the_named_genre
-from gridsight.corrections import corrected_reading, on_grid
-from gridsight.entries import with_clue_at
-from gridsight.framing import Frame, frame_of
+from gridsight.corrections import added_to, corrected_reading, on_grid, without_added_cells
 from gridsight.genre import Genre
 from gridsight.inputs import Input
-from gridsight.lost_cells import seemingly_lost
 from gridsight.options import Options, Task, effort_of
-from gridsight.outside_clues import is_made_of_clues
-from gridsight.record import Seconds, Sighting
+from gridsight.pictures.choosing import Naming, choose, likeliest, of_the_named_genre
+from gridsight.pictures.entries import with_clue_at
+from gridsight.pictures.faulty_grids import is_made_of_clues, seemingly_lost
+from gridsight.pictures.framing import Frame, frame_of
+from gridsight.pictures.titles import Titles
 from gridsight.register import GENRES, genre_named
-from gridsight.result import Result
-from gridsight.titles import Titles
-from gridsight.verdicts import result_of
+from gridsight.results.record import Seconds, Sighting
+from gridsight.results.result import Result
+from gridsight.results.verdicts import result_of
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.outcome import Doubt, Outcome
 from gridsight_puzzles.puzzle import Puzzle

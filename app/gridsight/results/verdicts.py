@@ -1,11 +1,13 @@
 """Turns a solver's outcome into the result of a task, and says what the user can do about it."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridsight.options import Task
+from gridsight.options import Options, Task, effort_of
 from gridsight.register import genre_named
-from gridsight.result import Result
+from gridsight.results.record import Seconds
+from gridsight.results.result import Result
 from gridsight_puzzles.outcome import Hint, Outcome, Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import some_of
@@ -17,6 +19,15 @@ _SOLUTIONS_TO_MATCH = 50
 """So many are searched for one that agrees with the player's entries."""
 _ADVICE_FOR_A_PICTURE = "Compare what was read with the picture, and correct it."
 _LOOKALIKE = "If it was read rightly, it may be another game that looks the same."
+
+
+def do_task(blank: Result, puzzle: Puzzle, task: Task, options: Options) -> Result:
+    """Does the task on a settled puzzle whose clues are beyond doubt."""
+    if task == "read":
+        return replace(blank, puzzle=puzzle)
+    started, effort = time.perf_counter(), effort_of(options)
+    result = result_of(blank, puzzle, genre_named(puzzle.genre).solve(puzzle, effort), task, effort)
+    return replace(result, seconds=Seconds(0.0, time.perf_counter() - started))
 
 
 def result_of(result: Result, puzzle: Puzzle, outcome: Outcome, task: Task, effort: Effort) -> Result:

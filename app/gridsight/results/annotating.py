@@ -1,11 +1,13 @@
 """Draws results on their picture."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from PIL.Image import Image
 
-from gridsight.record import Record, wrong_places
 from gridsight.register import RULEBOOKS
+from gridsight.results.record import Record, wrong_places
 from gridsight_puzzles.answers.style import Inks
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.puzzle import Puzzle
@@ -16,6 +18,9 @@ from gridsight_vision.drawing.canvas import drawn
 from gridsight_vision.drawing.captions import captioned
 from gridsight_vision.drawing.inks import inks_for
 from gridsight_vision.grid import Grid
+from gridsight_vision.turning import quarters_to_upright, turned_points, turned_size
+
+_Result = TypeVar("_Result", bound=Record)
 
 _CAPTIONS = {
     "multiple": "Several solutions: this is what was read",
@@ -118,3 +123,18 @@ def _captioned(image: Image, grid: Grid, result: Record, has_moves: bool) -> Ima
     return captioned(
         image, grid, f"Unsure: {'check what is ringed' if is_ringed else 'see the message'}", notes.DOUBT
     )
+
+
+def upright(image: Image, results: Sequence[_Result]) -> tuple[Image, list[_Result]]:
+    """The image turned so that its first puzzle stands upright, and the results for drawing on that."""
+    grids = (result._sighting.grid for result in results if result._sighting)
+    if not (quarters := next(map(quarters_to_upright, grids), 0)):
+        return image, list(results)
+    return image.rotate(-90 * quarters, expand=True), [_turned(result, quarters) for result in results]
+
+
+def _turned(result: _Result, quarters: int) -> _Result:
+    if not (seen := result._sighting):
+        return result
+    grid = Grid(seen.grid.board, turned_points(seen.grid.polygons, seen.size, quarters))
+    return replace(result, _sighting=replace(seen, size=turned_size(seen.size, quarters), grid=grid))

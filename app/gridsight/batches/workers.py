@@ -22,6 +22,10 @@ Done = TypeVar("Done")
 Arguments = ParamSpec("Arguments")
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @dataclass
 class _Job:
     pool: ProcessPoolExecutor | None = None
