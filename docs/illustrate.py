@@ -1,11 +1,12 @@
-"""Redraws the README's picture and the stages from the samples: python docs/illustrate.py"""
+"""Redraws the manual's pictures from the samples, as gridsight annotates them: python docs/illustrate.py"""
 
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import gridsight
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 from gridsight_puzzles.scene.shapes import outlined
 from gridsight_vision.drawing.canvas import drawn
@@ -14,9 +15,31 @@ from gridsight_vision.finders import find_grids
 from gridsight_vision.networks import CROP
 from gridsight_vision.sampling import Sampler
 
-DOCS = Path(__file__).parent
-SAMPLES = DOCS.parent / "samples"
-GAP, LABEL = 24, 34
+IMAGES = Path(__file__).parent / "images"
+SAMPLES = Path(__file__).parents[1] / "samples"
+FOUNDING = {"atsumari": "Atsumari", "kropki-prism": "Kropki Bytopia", "kami": "KAMI"}
+SAMPLE_FILES = {"kropki-prism": "bytopia.png", "sudoku": "sudoku-photo.jpg"}
+"""Every other genre's sample is named after it."""
+GAP, LABEL = 16, 36
+THUMBNAIL = 300
+GALLERY_COLUMNS, GALLERY_TILE = 6, 240
+
+
+def solved(genre: str) -> Image.Image:
+    """The genre's sample with its answer. A photograph is cut down to the page around its board."""
+    path = SAMPLES / SAMPLE_FILES.get(genre, f"{genre}.png")
+    [result] = gridsight.solve(path)
+    if result.status != "solved" or result.doubts or result.puzzle.genre != genre:
+        raise SystemExit(f"{path.name} is not solved as {genre} without doubts")
+    if path.suffix != ".jpg":
+        return result.annotated()
+    centres = np.array(result.centres)
+    margin = 2.5 * np.linalg.norm(centres[1] - centres[0])
+    return result.annotated().crop((*(centres.min(axis=0) - margin), *(centres.max(axis=0) + margin)))
+
+
+def on_square(picture: Image.Image, side: int) -> Image.Image:
+    return ImageOps.pad(picture, (side, side), Image.Resampling.LANCZOS, "white")
 
 
 def row(pictures: dict[str, Image.Image], height: int) -> Image.Image:
@@ -30,19 +53,21 @@ def row(pictures: dict[str, Image.Image], height: int) -> Image.Image:
     left = GAP
     for label, picture in scaled.items():
         sheet.paste(picture, (left, LABEL))
-        ImageDraw.Draw(sheet).text((left + picture.width / 2, LABEL / 2), label, "#333", font(19), "mm")
+        ImageDraw.Draw(sheet).text((left + picture.width / 2, LABEL / 2), label, "#333", font(22), "mm")
         left += picture.width + GAP
     return sheet
 
 
-def before_and_after() -> Image.Image:
-    names = {"Atsumari": "atsumari.png", "Kropki Bytopia": "bytopia.png", "KAMI": "kami.png"}
-    before = row({title: Image.open(SAMPLES / name).convert("RGB") for title, name in names.items()}, 380)
-    after = row(
-        {f"{title}, solved": gridsight.solve(SAMPLES / name)[0].annotated() for title, name in names.items()},
-        380,
-    )
-    return Image.fromarray(np.vstack([before, after]))
+def gallery(pictures: dict[str, Image.Image]) -> Image.Image:
+    tiles = [(label, on_square(picture, GALLERY_TILE)) for label, picture in pictures.items()]
+    rows = [
+        row(dict(tiles[start : start + GALLERY_COLUMNS]), GALLERY_TILE)
+        for start in range(0, len(tiles), GALLERY_COLUMNS)
+    ]
+    sheet = Image.new("RGB", (rows[0].width, rows[0].height * len(rows)), "white")
+    for number, each in enumerate(rows):
+        sheet.paste(each, (0, number * each.height))
+    return sheet
 
 
 def stages() -> Image.Image:
@@ -69,7 +94,22 @@ def stages() -> Image.Image:
     return row(pictures, 380)
 
 
+def save_small(picture: Image.Image, name: str, colours: int = 256) -> None:
+    """A palette makes the file about a third of the size."""
+    path = IMAGES / name
+    path.parent.mkdir(exist_ok=True)
+    picture.quantize(colours, Image.Quantize.MAXCOVERAGE, kmeans=2).save(path, optimize=True)
+
+
+def main() -> None:
+    answers = {genre: solved(genre) for genre in RULEBOOKS}
+    for genre, answer in answers.items():
+        save_small(on_square(answer, THUMBNAIL), f"genres/{genre}.png", colours=48)
+    save_small(row({label: answers[genre] for genre, label in FOUNDING.items()}, 380), "founding.png")
+    others = {RULEBOOKS[genre].title: answer for genre, answer in answers.items() if genre not in FOUNDING}
+    save_small(gallery(dict(sorted(others.items()))), "gallery.png")
+    stages().save(IMAGES / "stages.jpg", quality=80)
+
+
 if __name__ == "__main__":
-    (DOCS / "images").mkdir(exist_ok=True)
-    before_and_after().save(DOCS / "images/before-after.png", optimize=True)
-    stages().save(DOCS / "images/stages.jpg", quality=88)
+    main()
