@@ -2,21 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gridsight.batches.folders import files_in
 from gridsight.batches.jobs import jobs_for, run_jobs
 from gridsight.corrections import corrected_puzzle
-from gridsight.exporting import formats
-from gridsight.exporting.selection import Selection, entries_of
 from gridsight.inputs import Input, Source, input_from
-from gridsight.options import Options, Task
+from gridsight.options import Format, Options, Paper, Task
 from gridsight.pipeline import pages_of, usable, worth_reporting
 from gridsight.results.result import Result
-from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.provenance import LeftOut
 from gridsight_puzzles.puzzle import Puzzle
 
 _DEFAULTS = Options()
@@ -62,12 +57,12 @@ def solve_many(
 
 def export(
     items: Iterable[Result | Puzzle] | Result | Puzzle,
-    to: formats.Format,
+    to: Format,
     *,
     solutions: bool = False,
     clues_only: bool = False,
     sure_only: bool = False,
-    paper: formats.Paper = "a4",
+    paper: Paper = "a4",
     per_page: int | None = None,
 ) -> bytes:
     """Writes puzzles in another format. Results that hold no puzzle are passed over, unless all are such.
@@ -75,16 +70,10 @@ def export(
     With `solutions`, the answers of solved results are written too. `clues_only` drops a player's entries.
     `sure_only` drops the puzzles that have doubts, or no single solution. `paper` and `per_page` are a PDF's.
     """
-    booklet = formats.Booklet(paper, per_page)
+    from gridsight.exporting.selection import Selection, export_results
+
     results = map(_as_result, [items] if isinstance(items, Result | Puzzle) else items)
-    entries = list(entries_of(results, Selection(to, solutions, clues_only, sure_only), _DEFAULTS))
-    left_out = [entry for entry in entries if isinstance(entry, LeftOut)]
-    if left_out and len(left_out) == len(entries):
-        known, cause = left_out[0]
-        kind, reason = ("puzzle", cause) if cause else ("sure puzzle", known.reasons[0])
-        raise BadInputError(f"{known.file or 'the source'} holds no {kind} to export: {reason}")
-    puzzles = [entry for entry in entries if not isinstance(entry, LeftOut)]
-    return formats.export(puzzles, to, replace(booklet, left_out=left_out))
+    return export_results(results, Selection(to, solutions, clues_only, sure_only), paper, per_page)
 
 
 def _as_result(item: Result | Puzzle) -> Result:

@@ -8,9 +8,7 @@ from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.bare.one_line import is_one_line
 from gridsight_puzzles.formats.items import Item
-from gridsight_puzzles.formats.links import is_link
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, MAX_FILE_BYTES, check_file_size, picture_kind
 from gridsight_puzzles.puzzle import Puzzle
 
@@ -94,13 +92,21 @@ def input_from(source: Source) -> Input:
         return Input("<puzzle>", source)
     if isinstance(source, bytes | bytearray | memoryview):
         return Input("<bytes>", bytes(source))
-    if isinstance(source, str) and (is_link(source) or (is_one_line(source) and not Path(source).exists())):
+    # Path.exists would raise on a link that is longer than a file's name can be.
+    if isinstance(source, str) and not os.path.exists(source) and _spells_a_puzzle(source):  # noqa: PTH110
         return Input(source, source.encode())  # a link holds its puzzle; nothing is fetched
     if isinstance(source, str | os.PathLike):
         return Input(os.fspath(source), Path(source))
     if hasattr(source, "read"):
         return _stream_input(source)
     return _picture_input(source)
+
+
+def _spells_a_puzzle(text: str) -> bool:
+    from gridsight_puzzles.formats.bare.one_line import is_one_line
+    from gridsight_puzzles.formats.links import is_link
+
+    return is_link(text) or is_one_line(text)
 
 
 def _stream_input(file: Any) -> Input:

@@ -11,6 +11,9 @@ from gridsight_solvers.effort import Effort, Engine
 
 Ocr = Literal["auto", "builtin", "tesseract"]
 Task = Literal["solve", "read", "hint", "check"]
+ImageFormat = Literal["png", "jpeg", "webp", "same"]
+Format = Literal["json", "text", "svg", "png", "pdf", "puzzlink", "penpa", "tatham", "line", "sudokuwiki"]
+Paper = Literal["a4", "letter"]
 MOST_ROWS = 100
 """Or columns, of a grid whose size the user gives."""
 
@@ -33,9 +36,9 @@ class Options:
     """How many solutions to list when there are several."""
     ocr: Ocr = "auto"
     engine: Engine = "auto"
-    """KAMI's solver."""
+    """Which solver looks for an answer that is moves."""
     shortest: bool = False
-    """Spends the time limit on shortening a KAMI solution, and on proving it shortest."""
+    """Spends the time limit on finding the fewest moves, and on proving that they are the fewest."""
     crop: tuple[float, float, float, float] | None = None
     """Looks only within this left, top, right and bottom, in pixels."""
     turn: int | None = None

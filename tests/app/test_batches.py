@@ -14,7 +14,7 @@ from PIL import Image
 import gridsight
 from gridsight.batches.jobs import Job, run_jobs
 from gridsight.batches.workers import Workers
-from gridsight.cli.writing import replacing
+from gridsight.cli.files import replacing
 from gridsight.inputs import input_from
 from support.commands import SAMPLES
 

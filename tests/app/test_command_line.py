@@ -78,6 +78,7 @@ def test_a_picture_with_no_grid_gets_one_line(run):
         (["--pages", "0"], "--pages"),
         (["--pages", "7"], "none of the pages"),
         (["--puzzle", "2"], "no puzzle 2"),
+        (["--jobs", "0"], "at least 1"),
         (["--time-limit", "0"], "time limit"),
         (["-o", "kropki.png"], "never overwritten"),
         (["-o", "out.svg"], "cannot write out.svg"),
@@ -176,12 +177,19 @@ def test_version(run):
     assert run("--version") == (0, f"gridsight {gridsight.__version__}\n", "")
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["solve", SAMPLES / "nurikabe.txt"]])
-def test_opencv_and_the_web_stack_load_only_when_needed(arguments):
+@pytest.mark.parametrize(
+    ("arguments", "unused"),
+    [
+        (["--help"], "cv2 numpy PIL"),
+        (["solve", SAMPLES / "nurikabe.txt"], "cv2 numpy PIL typer"),
+        (["solve", SAMPLES / "sudoku.png", "-o", "out.png"], "typer rich pydantic pypdfium2 multiprocessing"),
+    ],
+)
+def test_libraries_load_only_when_needed(tmp_path, arguments, unused):
     command = [sys.executable, "-X", "importtime", "-m", "gridsight", *arguments]
-    imported = subprocess.run(command, capture_output=True, check=True).stderr.decode().split()
-    assert "typer" in imported
-    assert not {"cv2", "numpy", "PIL", "fastapi", "uvicorn"} & set(imported)
+    imported = subprocess.run(command, capture_output=True, check=True, cwd=tmp_path).stderr.decode().split()
+    assert "gridsight.cli" in imported
+    assert not {*unused.split(), "fastapi", "uvicorn"} & set(imported)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is not a signal there")

@@ -4,9 +4,9 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
@@ -20,23 +20,21 @@ _JOBS_AHEAD = 64
 Finish = Callable[[PageResults], Any]
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     input: Input
     task: Task
     options: Options
     page: int | None = None
     """Set when the input is a document that is shared out page by page."""
-    finishes: Mapping[str, Finish] = field(default_factory=dict)
+    finishes: Mapping[str, Finish] = {}
     """Each runs in the worker on each page, while its picture is at hand."""
 
 
-@dataclass(frozen=True)
-class Done:
+class Done(NamedTuple):
     """One page's results, and what each finish made of it, by name."""
 
     results: list[Result]
-    products: Mapping[str, Any] = field(default_factory=dict)
+    products: Mapping[str, Any] = {}
 
 
 def jobs_for(

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gridsight.cli import streams
-from gridsight.cli.commands import app
-from gridsight.cli.terminal import complain
+from gridsight.cli import terminal
+from gridsight.cli.dispatch import run_command
+from gridsight.cli.quick_parser import values_of
 from gridsight_puzzles.errors import BadInputError
 
 _OBJECTS_BETWEEN_SWEEPS = 100_000
@@ -22,22 +22,31 @@ def main() -> None:
     # Most objects come from imports and live to the end. Sweeping them costs a tenth of a short run.
     gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     atexit.register(gc.freeze)
-    streams.use_stand_ins()
+    terminal.use_stand_ins()
     try:
         with _tidy_at_sigterm():
-            _run()
-    except (BadInputError, streams.OutputError) as error:
-        complain(f"gridsight: {error}")
+            if values := values_of(sys.argv[1:]):
+                sys.exit(run_command(sys.argv[1], values))
+            _run_with_typer()
+    except (BadInputError, terminal.OutputError) as error:
+        terminal.complain(f"gridsight: {error}")
         sys.exit(BadInputError.exit_code)
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        terminal.abandon(sys.stderr)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(_KILLED_BY + signal.SIGINT)
 
 
-def _run() -> None:
+def _run_with_typer() -> None:
+    from gridsight.cli.commands import app
+
     try:
         app(prog_name="gridsight")
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EFBIG):
             raise
-        with streams.printing():  # typer prints help by itself, and every other write is guarded
+        with terminal.printing():  # Typer prints help by itself, and every other write is guarded
             raise
 
 

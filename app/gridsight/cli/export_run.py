@@ -2,20 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 from gridsight.batches.jobs import Done, jobs_for
-from gridsight.cli.gathering import Gathered, gather
-from gridsight.cli.review import Review
-from gridsight.cli.running import running
-from gridsight.cli.streams import print_bytes
+from gridsight.cli.files import Gathered, Names, gather, write
+from gridsight.cli.running import Report, running
 from gridsight.cli.summary import Summary
-from gridsight.cli.writing import Names, write
+from gridsight.cli.terminal import print_bytes
 from gridsight.exporting import formats
 from gridsight.exporting.formats import Booklet, Exported
-from gridsight.exporting.selection import Entry, Selection, entries_on, left_out
+from gridsight.exporting.selection import Selected, Selection, left_out, selected_on
 from gridsight.inputs import Input
 from gridsight.options import Options, Task
 from gridsight.pipeline import worth_reporting
@@ -26,12 +25,16 @@ from gridsight_puzzles.provenance import LeftOut, provenance_of
 _ONE_TO_A_FILE = ("svg", "png")
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(NamedTuple):
     wanted: Selection
     booklet: Booklet
     output: Path | None
     report: Path | None
+
+    @classmethod
+    def of(cls, flags: dict[str, Any]) -> Self:
+        wanted = Selection(flags["to"], flags["solution"], flags["clues_only"], flags["sure_only"])
+        return cls(wanted, Booklet(flags["paper"], flags["per_page"]), flags["output"], flags["report"])
 
     @property
     def is_printed(self) -> bool:
@@ -47,26 +50,26 @@ def run_export(arguments: list[str], options: Options, export: Export, processes
     """Returns the exit status."""
     gathered = {each.input: each for each in gather(arguments)}
     names, summary = Names(gathered.values()), Summary()
-    review = Review(export.report, ("export", "--to", export.wanted.to), options, names)
-    finishes = review.finishes | {"entries": partial(entries_on, wanted=export.wanted, options=options)}
+    report = Report(export.report, ("export", "--to", export.wanted.to), options, names)
+    finishes = report.finishes | {"selected": partial(selected_on, wanted=export.wanted, options=options)}
     jobs = [job for input in gathered for job in jobs_for(input, _task(input, export), options, finishes)]
     documents = {job.input for job in jobs if job.page}
     kept: list[tuple[Gathered, Exported]] = []
     dropped: list[LeftOut] = []
     with running(jobs, processes) as inputs:
         for input, pages in inputs:
-            for result, made in _with_entries(input, review.noting(pages)):
+            for result, made in _with_selected(input, report.noting(pages)):
                 summary.add(result, input in documents)
-                entry = _fitted(made, result, export, summary)
-                if isinstance(entry, LeftOut):
-                    dropped.append(entry)
+                selected = _fitted(made, result, export, summary)
+                if isinstance(selected, LeftOut):
+                    dropped.append(selected)
                 else:
-                    kept.append((gathered[input], entry))
+                    kept.append((gathered[input], selected))
     for first, group in _files(kept, export):
         with summary.failures_of(first.input.name):
             data = formats.export(group, export.wanted.to, replace(export.booklet, left_out=dropped))
             _deliver(data, first, export, names)
-    review.write(summary)
+    report.write(summary)
     summary.close()
     return summary.exit_code if kept else max(summary.exit_code, 1)
 
@@ -79,39 +82,39 @@ def _task(input: Input, export: Export) -> Task:
         return "read"
 
 
-def _with_entries(input: Input, pages: Iterable[Done]) -> Iterator[tuple[Result, Entry]]:
-    """Results that hold a puzzle are always worth reporting, so they keep step with their entries."""
-    entries: deque[Entry] = deque()
+def _with_selected(input: Input, pages: Iterable[Done]) -> Iterator[tuple[Result, Selected]]:
+    """Results that hold a puzzle are always worth reporting, so they keep step with what is selected."""
+    waiting: deque[Selected] = deque()
 
     def results() -> Iterator[Result]:
         for page in pages:
-            pairs = zip(page.results, page.products.get("entries", ()), strict=False)
-            entries.extend(entry for result, entry in pairs if _has_puzzle(result))
+            pairs = zip(page.results, page.products.get("selected", ()), strict=False)
+            waiting.extend(selected for result, selected in pairs if _has_puzzle(result))
             yield from page.results
 
     for result in worth_reporting(input, results()):
-        yield result, entries.popleft() if _has_puzzle(result) else left_out(result, result.message)
+        yield result, waiting.popleft() if _has_puzzle(result) else left_out(result, result.message)
 
 
 def _has_puzzle(result: Result) -> bool:
     return result.status not in ("no-puzzle", "bad-input")
 
 
-def _fitted(entry: Entry, result: Result, export: Export, summary: Summary) -> Entry:
+def _fitted(selected: Selected, result: Result, export: Export, summary: Summary) -> Selected:
     """One puzzle that the format refuses costs only itself."""
-    known = entry.provenance if isinstance(entry, LeftOut) else provenance_of(entry[0])
-    if isinstance(entry, LeftOut):
-        if not entry.cause:
+    known = selected.provenance if isinstance(selected, LeftOut) else provenance_of(selected[0])
+    if isinstance(selected, LeftOut):
+        if not selected.cause:
             summary.remark(result, f"left out: {known.reasons[0]}")
-        return entry
+        return selected
     if result.status == "read" and not (known.is_sure or result.doubts):
         summary.remark(result, f"marked: {known.reasons[0]}")
     try:
-        formats.check_fits(entry, export.wanted.to)
+        formats.check_fits(selected, export.wanted.to)
     except BadInputError as error:
         summary.fail(result.source, error)
-        return left_out(replace(result, puzzle=entry[0]), str(error))
-    return entry
+        return left_out(replace(result, puzzle=selected[0]), str(error))
+    return selected
 
 
 def _files(

@@ -1,191 +1,149 @@
-"""The arguments and flags that commands share, and the small languages of their values."""
+"""Every command and flag, stated once. Both the quick parser and the help are made from these tables."""
 
-import json
-import re
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Any, NamedTuple, get_args
 
-from typer import Argument, Option
-
-from gridsight.cli.pictures import ImageFormat
-from gridsight.exporting.formats import Paper
-from gridsight.options import Ocr, Options
-from gridsight.register import GENRES, genre_named
-from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.json_format import rules_from_json
+from gridsight.options import Format, ImageFormat, Ocr, Options, Paper
+from gridsight.register import GENRES
 from gridsight_solvers.effort import Engine
 
-_READING, _SOLVING, _OUTPUT, _BATCH = "Reading", "Solving", "Output", "Many inputs"
-_FRAMING = "When the grid is not found"
+
+class Flag(NamedTuple):
+    name: str
+    help: str
+    metavar: str | None = None
+    """What the help calls its value. A switch has none, and a flag with choices needs none."""
+    type: Callable[[str], Any] = str
+    choices: tuple[str, ...] = ()
+    default: object = None
+    is_repeated: bool = False
+    is_required: bool = False
+    short: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        return [self.short, self.name] if self.short else [self.name]
+
+    @property
+    def key(self) -> str:
+        """What its value is called once it is parsed."""
+        return self.name.removeprefix("--").replace("-", "_")
+
+    @property
+    def is_switch(self) -> bool:
+        return not (self.metavar or self.choices)
 
 
-def _flag(panel: str, help: str, *names: str, metavar: str | None = None, least: int | None = None) -> object:
-    return Option(*names, help=help, metavar=metavar, min=least, rich_help_panel=panel)
+class Command(NamedTuple):
+    help: str
+    groups: dict[str, list[Flag]]
+    """Its flags, under their headings in the help."""
+    has_inputs: bool = True
+
+    @property
+    def flags(self) -> list[Flag]:
+        return [flag for group in self.groups.values() for flag in group]
 
 
-Inputs = Annotated[
-    list[str],
-    Argument(
-        metavar="INPUT...",
-        help="Pictures, PDFs, puzzle files, folders, links, one-line Sudokus, or - for standard input.",
+INPUTS_HELP = "Pictures, PDFs, puzzle files, folders, links, puzzles on one line, or - for standard input."
+
+_OUTPUT = Flag("--output", "The file or folder to write to.", "PATH", Path, short="-o")
+_RESULTS = [
+    _OUTPUT,
+    Flag("--json", "Print one line of JSON for each puzzle."),
+    Flag("--no-image", "Write no annotated picture."),
+    Flag(
+        "--image-format",
+        "The annotated picture's format. 'same' follows the input's, which keeps a photograph small.",
+        choices=get_args(ImageFormat),
+        default="png",
+    ),
+    Flag("--upright", "Turn the annotated picture so that it stands upright."),
+]
+_EXPORT = [
+    Flag(
+        "--to",
+        f"One of: {', '.join(get_args(Format))}. Drawings are written to files, and the rest are printed.",
+        "FORMAT",
+        choices=get_args(Format),
+        is_required=True,
+    ),
+    _OUTPUT,
+    Flag("--solution", "Include the solutions."),
+    Flag("--clues-only", "Leave out a player's entries."),
+    Flag("--sure-only", "Leave out puzzles that have doubts, or no single solution."),
+    Flag("--paper", "The paper size of a PDF.", choices=get_args(Paper), default="a4"),
+    Flag("--per-page", "How many puzzles go on each page of a PDF: 1, 2, 4 or 6.", "N", int),
+]
+_READING = [
+    Flag("--genre", f"Read it as one of: {', '.join(sorted(GENRES))}.", "GENRE"),
+    Flag("--rule", "Set a rule: all_dots=false, box=2x3, move_limit=5.", "KEY=VALUE", is_repeated=True),
+    Flag("--set", "Correct a reading: r3c5=7, r3c5=none, r1c1-r1c2=white.", "PLACE=VALUE", is_repeated=True),
+    Flag("--clue-like", "Name a cell that holds a clue, if clues and entries were confused.", "CELL"),
+    Flag("--pages", "Which pages to read: 1,4-6,10-.", "LIST"),
+    Flag("--puzzle", "Take only the Nth puzzle of a page.", "N", int),
+    Flag(
+        "--ocr",
+        "Which text reader to use. 'auto' also asks Tesseract, if installed, about unsure characters.",
+        choices=get_args(Ocr),
+        default=Options.ocr,
     ),
 ]
-GenreName = Annotated[
-    str | None, _flag(_READING, f"Read as one of: {', '.join(GENRES)}.", "--genre", metavar="GENRE")
+_FRAMING = [
+    Flag("--crop", "Look only in this part of the picture, given in pixels.", "LEFT,TOP,RIGHT,BOTTOM"),
+    Flag("--turn", "The clockwise turn that puts the picture upright: 0, 90, 180 or 270.", "DEGREES", int),
+    Flag("--corners", "The four corners of a grid of squares, in pixels.", "X,Y,..."),
+    Flag("--size", "That grid's rows and columns, such as 9x9.", "RxC"),
 ]
-RuleList = Annotated[
-    list[str] | None,
-    _flag(
-        _READING,
-        "Set a rule: all_dots=false, box=2x3, move_limit=5, mines=99.",
-        "--rule",
-        metavar="KEY=VALUE",
+_TIME_LIMIT = Flag(
+    "--time-limit", "How long to spend solving each puzzle.", "SECONDS", float, default=Options.time_limit
+)
+_SOLVING = [
+    _TIME_LIMIT,
+    Flag("--all", "List up to N solutions when there are several.", "N", int, default=Options.max_solutions),
+    Flag("--dimacs", "Write the SAT formula.", "FILE", Path),
+]
+_MOVES = [
+    Flag("--engine", "Which solver looks for the moves.", choices=get_args(Engine), default=Options.engine),
+    Flag("--shortest", "Spend the time limit on finding the fewest moves."),
+    Flag("--steps", "Also write the board after each move, as a sheet and a GIF."),
+    Flag("--graph", "Draw the graph of the board's regions.", "FILE", Path),
+]
+_BATCH = [
+    Flag("--jobs", "How many processes to use; by default, one for each core.", "N", int),
+    Flag("--report", "Write a page that shows each picture beside what was read.", "FILE.html", Path),
+]
+_SKIP_EXISTING = Flag("--skip-existing", "Skip inputs whose annotated picture exists.")
+_NUDGE = Flag("--nudge", "Tell only where to look, and what to think of.")
+_SERVING = [
+    Flag("--port", "The port to listen on.", "N", int, default=8765),
+    Flag("--lan", "Let a phone on this network in, by a QR code."),
+    Flag("--public-url", "The address at which a proxy on this computer offers the page.", "https://NAME"),
+]
+
+_TASK = {
+    "Output": _RESULTS,
+    "Reading": _READING,
+    "When the grid is not found": _FRAMING,
+    "Solving": [_TIME_LIMIT],
+    "Many inputs": [*_BATCH, _SKIP_EXISTING],
+}
+COMMANDS = {
+    "solve": Command(
+        "Solve each puzzle, print the answer and write NAME.solved.png.",
+        _TASK | {"Solving": _SOLVING, "Puzzles that are solved by moves": _MOVES},
     ),
-]
-CorrectionList = Annotated[
-    list[str] | None,
-    _flag(_READING, "Correct a reading: r3c5=7, r3c5=none, r1c1-r1c2=white.", "--set", metavar="CELL=VALUE"),
-]
-ClueLike = Annotated[
-    str | None,
-    _flag(
-        _READING,
-        "A cell that holds a clue, where clues and entries are confused.",
-        "--clue-like",
-        metavar="CELL",
+    "read": Command(
+        "Show what is read, without solving, and write NAME.read.png with the cells' names.", _TASK
     ),
-]
-PageList = Annotated[
-    str | None, _flag(_READING, "Which pages to read: 1,4-6,10-.", "--pages", metavar="LIST")
-]
-PuzzleNumber = Annotated[
-    int | None, _flag(_READING, "Take only the Nth puzzle of a page.", "--puzzle", metavar="N")
-]
-Crop = Annotated[
-    str | None, _flag(_FRAMING, "Look only here, in pixels.", "--crop", metavar="LEFT,TOP,RIGHT,BOTTOM")
-]
-Turn = Annotated[
-    int | None,
-    _flag(_FRAMING, "The clockwise turn that puts it upright: 0, 90, 180, 270.", "--turn", metavar="DEGREES"),
-]
-Corners = Annotated[
-    str | None,
-    _flag(_FRAMING, "The four corners of a grid of squares, in pixels.", "--corners", metavar="X,Y,..."),
-]
-GridSize = Annotated[
-    str | None, _flag(_FRAMING, "That grid's rows and columns: 9x9.", "--size", metavar="RxC")
-]
-Upright = Annotated[
-    bool, _flag(_OUTPUT, "Turn the annotated picture so that it stands upright.", "--upright")
-]
-OcrChoice = Annotated[
-    Ocr, _flag(_READING, "auto asks Tesseract, if installed, about unsure glyphs.", "--ocr")
-]
-TimeLimit = Annotated[float, _flag(_SOLVING, "For each puzzle.", "--time-limit", metavar="SECONDS")]
-MaxSolutions = Annotated[
-    int, _flag(_SOLVING, "List up to N solutions when there are several.", "--all", metavar="N")
-]
-EngineChoice = Annotated[Engine, _flag(_SOLVING, "KAMI's solver.", "--engine")]
-Shortest = Annotated[
-    bool, _flag(_SOLVING, "KAMI: spend the time limit on the shortest solution.", "--shortest")
-]
-Nudge = Annotated[bool, _flag(_OUTPUT, "Tell only where to look, and what to think of.", "--nudge")]
-Output = Annotated[
-    Path | None, _flag(_OUTPUT, "The file or folder to write to.", "-o", "--output", metavar="PATH")
-]
-AsJson = Annotated[bool, _flag(_OUTPUT, "Print one line of JSON for each puzzle.", "--json")]
-NoImage = Annotated[bool, _flag(_OUTPUT, "Write no annotated picture.", "--no-image")]
-ImageChoice = Annotated[
-    ImageFormat,
-    _flag(_OUTPUT, "Of the annotated picture. same keeps a photograph a small JPEG.", "--image-format"),
-]
-Steps = Annotated[
-    bool, _flag(_OUTPUT, "KAMI: also write the board after each move, as a sheet and a GIF.", "--steps")
-]
-Graph = Annotated[Path | None, _flag(_OUTPUT, "KAMI: draw the region graph.", "--graph", metavar="FILE")]
-Dimacs = Annotated[Path | None, _flag(_OUTPUT, "Write the SAT formula.", "--dimacs", metavar="FILE")]
-Jobs = Annotated[
-    int | None, _flag(_BATCH, "How many processes; by default, one a core.", "--jobs", metavar="N", least=1)
-]
-ReportFile = Annotated[
-    Path | None,
-    _flag(
-        _BATCH, "Write a page that shows each picture beside what was read.", "--report", metavar="FILE.html"
+    "hint": Command(
+        "Give one next step and its reason, and write NAME.hint.png.", _TASK | {"Output": [_NUDGE, *_RESULTS]}
     ),
-]
-SureOnly = Annotated[
-    bool, _flag(_OUTPUT, "Leave out puzzles that have doubts, or no single solution.", "--sure-only")
-]
-PaperChoice = Annotated[Paper, _flag(_OUTPUT, "Of a PDF.", "--paper")]
-PerPage = Annotated[
-    int | None, _flag(_OUTPUT, "Puzzles on each page of a PDF: 1, 2, 4 or 6.", "--per-page", metavar="N")
-]
-SkipExisting = Annotated[
-    bool, _flag(_BATCH, "Skip inputs whose annotated picture exists.", "--skip-existing")
-]
-
-
-def reading_options(
-    genre: str | None,
-    rules: list[str] | None,
-    corrections: list[str] | None,
-    pages: str | None,
-    puzzle: int | None,
-    ocr: Ocr,
-    clue_like: str | None,
-) -> Options:
-    """Checks all that can be checked before any input is opened."""
-    settings = {key.replace("-", "_"): _rule_value(value) for key, value in _pairs("--rule", rules).items()}
-    rules_from_json(settings)
-    if ocr == "tesseract":
-        from gridsight_vision.networks import require_ocr
-
-        require_ocr(ocr)
-    return Options(
-        genre=genre and genre_named(genre.lower()).rulebook.name,
-        rules=settings,
-        corrections=_pairs("--set", corrections),
-        pages=_page_ranges(pages) if pages else None,
-        puzzle=puzzle,
-        ocr=ocr,
-        clue_like=clue_like,
-    )
-
-
-def _pairs(flag: str, items: list[str] | None) -> dict[str, str]:
-    pairs = {}
-    for item in items or ():
-        key, equals, value = item.lower().partition("=")
-        if not equals:
-            raise BadInputError(f"{flag} takes NAME=VALUE, not '{item}'")
-        pairs[key.strip()] = value.strip()
-    return pairs
-
-
-def _rule_value(text: str) -> object:
-    if box := re.fullmatch(r"(\d{1,3})[x×,](\d{1,3})", text):
-        return [int(box[1]), int(box[2])]
-    try:
-        return json.loads({"yes": "true", "no": "false", "none": "null"}.get(text, text))
-    except (ValueError, RecursionError):
-        return text
-
-
-@dataclass(frozen=True)
-class _PageRanges:
-    ranges: tuple[range, ...]
-
-    def __contains__(self, page: object) -> bool:
-        return any(page in pages for pages in self.ranges)
-
-
-def _page_ranges(text: str) -> _PageRanges:
-    ranges = []
-    for part in text.replace(" ", "").split(","):
-        found = re.fullmatch(r"(\d{1,9})(-(\d{0,9}))?", part)
-        pages = found and range(int(found[1]), int((found[3] or 10**9) if found[2] else found[1]) + 1)
-        if not pages or pages.start < 1:
-            raise BadInputError(f"--pages takes numbers from 1 and ranges, such as 1,4-6,10-, not '{part}'")
-        ranges.append(pages)
-    return _PageRanges(tuple(ranges))
+    "check": Command("Mark wrong entries, reveal nothing else, and write NAME.checked.png.", _TASK),
+    "export": Command(
+        "Keep puzzles as text, JSON, a link, or a clean drawing to print.",
+        _TASK | {"Output": _EXPORT, "Many inputs": _BATCH},
+    ),
+    "serve": Command("Start the web page.", {"Options": _SERVING}, has_inputs=False),
+}

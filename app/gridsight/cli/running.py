@@ -1,12 +1,20 @@
-"""Runs a command's jobs on as many processes as pay, behind a progress bar."""
+"""Runs a command's jobs on as many processes as pay, behind a progress bar, and gathers its --report."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gridsight.batches.jobs import Done, Job, run_jobs
+from gridsight.batches.jobs import Done, Finish, Job, run_jobs
 from gridsight.cli import terminal
+from gridsight.cli.files import Names, write
+from gridsight.cli.summary import Summary
 from gridsight.inputs import Input
+from gridsight.options import Options
+from gridsight.pipeline import PageResults
+from gridsight_puzzles.errors import BadInputError
 
 
 @contextmanager
@@ -34,3 +42,37 @@ def _counted(outputs: Iterable[list[Done]], advance: Callable[[], None]) -> Iter
     for pages in outputs:
         advance()
         yield from pages
+
+
+if TYPE_CHECKING:
+    from gridsight.report.cards import Card
+
+
+class Report:
+    """Gathers a card for each result, if it has a path. `command` is the words before an input."""
+
+    def __init__(self, path: Path | None, command: tuple[str, ...], options: Options, names: Names) -> None:
+        if path and (path.suffix.lower() not in (".html", ".htm") or path.is_dir()):
+            raise BadInputError(f"--report takes a page's name, such as report.html, not {path}")
+        self._path = path and names.chosen(path)
+        self._cards: list[Card] = []
+        self.finishes: dict[str, Finish] = {}
+        if path:
+            from gridsight.report.cards import cards_on
+
+            self.finishes["cards"] = partial(cards_on, command, options)
+
+    def noting(self, pages: Iterable[Done]) -> Iterator[Done]:
+        for page in pages:
+            if self._path:  # a page that failed has made no cards
+                self._cards += page.products.get("cards") or self.finishes["cards"](
+                    PageResults(None, page.results)
+                )
+            yield page
+
+    def write(self, summary: Summary, skipped: int = 0) -> None:
+        if self._path:
+            from gridsight.report.page import to_html
+
+            with summary.failures_of("the report"):
+                write(self._path, to_html(self._cards, skipped))

@@ -10,7 +10,6 @@ from gridsight.register import RULEBOOKS
 from gridsight.results.record import wrong_places
 from gridsight.results.result import Result
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
@@ -100,6 +99,8 @@ def _status(result: Result) -> str:
 
 def _body(rulebook: Rulebook, puzzle: Puzzle, result: Result) -> Iterator[str]:
     if result.status == "read":
+        from gridsight_puzzles.formats.text import to_text
+
         yield to_text(rulebook, puzzle)
     if result.nudge:
         yield f"Nudge: {result.nudge.message}"

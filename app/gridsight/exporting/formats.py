@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
+from gridsight.options import Format, Paper
 from gridsight.register import genre_named
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats import links
@@ -21,8 +22,6 @@ from gridsight_puzzles.wording import listed
 if TYPE_CHECKING:
     from gridsight_vision.printing.figure import Item
 
-Format = Literal["json", "text", "svg", "png", "pdf", "puzzlink", "penpa", "tatham", "line", "sudokuwiki"]
-Paper = Literal["a4", "letter"]
 PER_PAGE = (1, 2, 4, 6)
 
 Exported = tuple[Puzzle, Solution | None]

@@ -1,22 +1,24 @@
 """From results to what an export holds: each puzzle with its provenance, and a list of what is left out."""
 
 import itertools
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
-from gridsight.exporting.formats import Exported, Format, file_type
-from gridsight.options import Options, effort_of
+from gridsight.exporting.formats import Booklet, Exported, export, file_type
+from gridsight.options import Format, Options, Paper, effort_of
 from gridsight.pipeline import PageResults
 from gridsight.register import genre_named
 from gridsight.results.result import Result
+from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.provenance import LeftOut, Provenance, noted, provenance_of
 from gridsight_puzzles.puzzle import without_entries
 
-Entry = Exported | LeftOut
+Selected = Exported | LeftOut
+"""What becomes of one result."""
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     """What the user wants exported."""
 
     to: Format
@@ -29,16 +31,28 @@ class Selection:
         return self.sure_only or self.to == "pdf"
 
 
-def entries_of(results: Iterable[Result], wanted: Selection, options: Options) -> Iterator[Entry]:
-    """One for each result. Pictures are opened again, for their titles."""
-    for _, page in itertools.groupby(results, lambda r: (r._sighting and r._sighting.input, r.page)):
-        yield from entries_on(PageResults(None, list(page)), wanted, options)
+def export_results(results: Iterable[Result], wanted: Selection, paper: Paper, per_page: int | None) -> bytes:
+    """One file. Pictures are opened again, for their titles. If every result is left out, it raises."""
+    booklet = Booklet(paper, per_page)
+    pages = itertools.groupby(
+        results, lambda result: (result._sighting and result._sighting.input, result.page)
+    )
+    selected = [
+        each for _, page in pages for each in selected_on(PageResults(None, list(page)), wanted, Options())
+    ]
+    dropped = [each for each in selected if isinstance(each, LeftOut)]
+    if dropped and len(dropped) == len(selected):
+        known, cause = dropped[0]
+        kind, reason = ("puzzle", cause) if cause else ("sure puzzle", known.reasons[0])
+        raise BadInputError(f"{known.file or 'the source'} holds no {kind} to export: {reason}")
+    puzzles = [each for each in selected if not isinstance(each, LeftOut)]
+    return export(puzzles, wanted.to, replace(booklet, left_out=dropped))
 
 
-def entries_on(read: PageResults, wanted: Selection, options: Options) -> list[Entry]:
+def selected_on(read: PageResults, wanted: Selection, options: Options) -> list[Selected]:
     """One for each result of a page."""
     titles = read.titles if file_type(wanted.to).has_notes else {}
-    return [_entry(result, titles.get(n, ""), wanted, options) for n, result in enumerate(read.results)]
+    return [_selected(result, titles.get(n, ""), wanted, options) for n, result in enumerate(read.results)]
 
 
 def left_out(result: Result, cause: str = "") -> LeftOut:
@@ -46,7 +60,7 @@ def left_out(result: Result, cause: str = "") -> LeftOut:
     return LeftOut(known if known.file else replace(known, file=_file(result), page=result.page), cause)
 
 
-def _entry(result: Result, title: str, wanted: Selection, options: Options) -> Entry:
+def _selected(result: Result, title: str, wanted: Selection, options: Options) -> Selected:
     if not (result.puzzle and result.puzzle.genre):
         return left_out(result, result.message)
     puzzle, status = result.puzzle, "" if result.status == "read" else result.status

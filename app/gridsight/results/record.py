@@ -37,6 +37,8 @@ class Sighting:
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
+    """The fields of a `Result`."""
+
     source: str
     page: int = 1
     status: Status

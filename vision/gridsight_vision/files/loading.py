@@ -3,9 +3,8 @@
 import ctypes
 from collections.abc import Container, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib import import_module
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from PIL import Image, _imaging
 
@@ -21,8 +20,7 @@ _LIKELY_DPI = (50, 2400)
 """A resolution outside this range is a placeholder, not a measurement."""
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     number: int
     """From 1."""
     image: Image.Image

@@ -35,7 +35,8 @@ def encode(image: Image.Image, format: PictureFormat = "png") -> bytes:
     bare = image.convert("RGB")
     bare.info = {}
     file = io.BytesIO()
-    bare.save(file, format, **settings[format])
+    file.name = f"picture.{format}"  # told the format in this way, Pillow loads the plugin of no other
+    bare.save(file, **settings[format])
     return file.getvalue()
 
 

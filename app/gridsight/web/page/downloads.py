@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from gridsight.api import export
-from gridsight.exporting import formats
+from gridsight.options import Format
 from gridsight.results.annotating import annotate, backdrop, upright
 from gridsight.results.footers import with_footer
 from gridsight.results.result import Result
@@ -43,7 +43,7 @@ FILES = {
     "text": Offer("Text", "To read and type", ".txt", ".txt"),
     "json": Offer("JSON", "For programs", ".json", ".json"),
 }
-SITES: dict[formats.Format, str] = {
+SITES: dict[Format, str] = {
     "puzzlink": "puzz.link",
     "penpa": "Penpa+",
     "tatham": "Simon Tatham",
@@ -100,7 +100,7 @@ def to_export(page: Sequence[Asked], contents: str) -> list[Result]:
     return results
 
 
-def exported(results: Sequence[Result], format: formats.Format, contents: str) -> bytes:
+def exported(results: Sequence[Result], format: Format, contents: str) -> bytes:
     return export(results, format, solutions=contents == "answers", clues_only=contents == "clues")
 
 

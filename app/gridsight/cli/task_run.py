@@ -1,22 +1,18 @@
 """A run of solve, read, hint or check: results are printed, and drawn on their pictures."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from gridsight.batches.jobs import Done, Finish, jobs_for
-from gridsight.cli.extras import Extras
-from gridsight.cli.gathering import Gathered, gather
-from gridsight.cli.pictures import SUFFIXES, ImageFormat, drawn_page, suffix_for
-from gridsight.cli.review import Review
-from gridsight.cli.running import running
-from gridsight.cli.streams import printing
+from gridsight.cli.files import Gathered, Names, gather, names_a_file, replacing, write
+from gridsight.cli.outputs import SUFFIXES, Extras, drawn_page, suffix_for
+from gridsight.cli.running import Report, running
 from gridsight.cli.summary import Summary, print_result
-from gridsight.cli.writing import Names, names_a_file, replacing, write
+from gridsight.cli.terminal import printing
 from gridsight.inputs import Input
-from gridsight.options import Options, Task
+from gridsight.options import ImageFormat, Options, Task
 from gridsight.pipeline import worth_reporting
 from gridsight.results.result import Result
 from gridsight_puzzles.errors import BadInputError
@@ -24,8 +20,7 @@ from gridsight_puzzles.errors import BadInputError
 _ENDINGS = {"solve": ".solved", "read": ".read", "hint": ".hint", "check": ".checked"}
 
 
-@dataclass(frozen=True)
-class Delivery:
+class Delivery(NamedTuple):
     """What the user wants printed and written."""
 
     output: Path | None
@@ -35,7 +30,20 @@ class Delivery:
     upright: bool
     skip_existing: bool
     report: Path | None
-    extras: Extras = field(default_factory=Extras)
+    extras: Extras
+
+    @classmethod
+    def of(cls, flags: dict[str, Any]) -> Self:
+        return cls(
+            output=flags["output"],
+            as_json=flags["json"],
+            with_image=not flags["no_image"],
+            image_format=flags["image_format"],
+            upright=flags["upright"],
+            skip_existing=flags["skip_existing"],
+            report=flags["report"],
+            extras=Extras(flags.get("steps", False), flags.get("graph"), flags.get("dimacs")),
+        )
 
 
 def run_task(
@@ -44,19 +52,19 @@ def run_task(
     """Returns the exit status."""
     gathered = {each.input: each for each in gather(arguments)}
     run = _Run(task, delivery, gathered)
-    review = Review(delivery.report, (task,), options, run.names)
+    report = Report(delivery.report, (task,), options, run.names)
     skipped = {i for i, target in run.targets.items() if delivery.skip_existing and target.exists()}
     jobs = [
         job
         for input in gathered
         if input not in skipped
-        for job in jobs_for(input, task, options, run.finishes_for(input) | review.finishes)
+        for job in jobs_for(input, task, options, run.finishes_for(input) | report.finishes)
     ]
     documents = {job.input for job in jobs if job.page}
     with running(jobs, processes) as inputs:
         for input, pages in inputs:
-            run.deliver(input, review.noting(pages), input in documents)
-    review.write(run.summary, len(skipped))
+            run.deliver(input, report.noting(pages), input in documents)
+    report.write(run.summary, len(skipped))
     run.summary.close(len(skipped))
     return run.summary.exit_code
 

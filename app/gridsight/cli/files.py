@@ -1,18 +1,54 @@
-"""Names output files so that none is written twice or over an input, and writes them whole or not at all."""
+"""A command's files: its inputs are gathered, and its outputs are named and written whole or not at all."""
 
 import itertools
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
+from gridsight.batches.folders import OWN_NAME, files_in
 from gridsight.cli import terminal
-from gridsight.cli.gathering import Gathered
+from gridsight.inputs import Input, input_from
 from gridsight_puzzles.errors import BadInputError
+from gridsight_puzzles.formats.sniffing import MAX_FILE_BYTES
+
+
+class Gathered(NamedTuple):
+    input: Input
+    home: Path
+    """The folder in which its outputs belong by default."""
+    name: Path
+    """Its file's name, with the way to it from the folder that was given."""
+
+
+def gather(arguments: list[str]) -> list[Gathered]:
+    """Folders are opened, and our own outputs are left alone."""
+    gathered = []
+    for argument in dict.fromkeys(arguments):
+        input = (
+            Input("-", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) if argument == "-" else input_from(argument)
+        )
+        path = input.content
+        if not isinstance(path, Path):
+            gathered.append(Gathered(input, Path(), Path("puzzle")))
+        elif files := files_in(path):
+            gathered += [Gathered(input_from(file), path, file.relative_to(path)) for file in files]
+        elif not OWN_NAME.search(path.name) or not _has_original_among(path, arguments):
+            gathered.append(Gathered(input, path.parent, Path(path.name)))
+    return gathered
+
+
+def _has_original_among(output: Path, arguments: list[str]) -> bool:
+    """`solve *.png` names the last run's outputs too."""
+    original = Path(OWN_NAME.sub("", str(output)))
+    return any(original in (path, path.parent / path.stem) for path in map(Path, arguments))
 
 
 class Names:
+    """Names outputs so that none is written twice, or over an input."""
+
     def __init__(self, inputs: Iterable[Gathered]) -> None:
         paths = (gathered.input.content for gathered in inputs)
         self._inputs = {_identity(path) for path in paths if isinstance(path, Path)}
