@@ -1,4 +1,8 @@
-"""A case is a picture with the truth about it. One seed gives one case."""
+"""A case is a picture with the truth about it.
+
+A seed and a genre always give the same case. A seed alone picks its genre too, so its case changes when a
+genre is added: a test that relies on one picture names the genre.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,9 +43,9 @@ def genre_of(seed: int, is_photograph: bool = False) -> str:
     return GENRES[seed % len(SETTERS if is_photograph else GENRES)]
 
 
-def case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,)) -> Case:
+def case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,), genre: str = "") -> Case:
     """A screenshot. By default it is the same on every machine."""
-    genre, rng = genre_of(seed), Random(seed)
+    genre, rng = genre or genre_of(seed), Random(seed)
     if genre not in SETTERS:
         image, puzzle, centres = random_kami(rng)
         return Case(image, centres, puzzle, None)
@@ -58,9 +62,9 @@ def case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,)) -> Case:
     return Case(*draw(puzzle, rng, style), puzzle, solution)
 
 
-def photographed_case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,)) -> Case:
+def photographed_case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,), genre: str = "") -> Case:
     """A photograph of a printed puzzle, of any genre but KAMI."""
     rng = Random(seed)
-    puzzle, solution = random_puzzle(genre_of(seed, is_photograph=True), rng)
+    puzzle, solution = random_puzzle(genre or genre_of(seed, is_photograph=True), rng)
     style = printed(random_style(puzzle, rng, typefaces))
     return Case(*photograph(*draw(puzzle, rng, style), rng), puzzle, solution)
