@@ -34,6 +34,7 @@ GENRES = {
     "binairo": Genre("binairo:Binairo", "binairo:solver"),
     "akari": Genre("akari:Akari", "akari:solver"),
     "tents": Genre("tents:Tents", "tents:solver"),
+    "shikaku": Genre("shikaku:Shikaku", "shikaku:solver"),
 }
 
 

@@ -7,13 +7,13 @@ from benchmarks.synthetic.pen import Colour, mix
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.linking import LinkRulebook
-from gridsight_puzzles.marks.disc import BLACK_PEARL
+from gridsight_puzzles.marks.disc import BLACK_PEARL, NumberedDisc, Pearl
 from gridsight_puzzles.marks.link import DOUBLE
 from gridsight_puzzles.puzzle import Clue, Puzzle, marks_of
 
 
 def has_discs(puzzle: Puzzle) -> bool:
-    return isinstance(RULEBOOKS[str(puzzle.genre)], LinkRulebook)
+    return issubclass(RULEBOOKS[str(puzzle.genre)].kinds[0], NumberedDisc | Pearl)
 
 
 def draw_links_and_discs(figure: Figure) -> None:
@@ -21,7 +21,8 @@ def draw_links_and_discs(figure: Figure) -> None:
     for _, ((a, b), _), _ in marks_of(figure.puzzle, "wall"):
         ends = figure.side(a, figure.board.across[a].index(b))
         figure.pen.line(ends, figure.theme.ink, max(0.12, 4 * figure.style.thin) * pitch)
-    _links(figure)
+    if isinstance(figure.rulebook, LinkRulebook):
+        _links(figure)
     for cell, clue in enumerate(figure.puzzle.clues):
         if clue is not None:
             _disc(figure, cell, clue)
@@ -66,5 +67,7 @@ def _colours(figure: Figure, clue: Clue) -> tuple[Colour, Colour]:
         rgb = puzzle.palette[int(clue)].rgb
         return rgb if theme.is_dark else mix(rgb, theme.ink, 0.5), rgb
     keeps_its_colour = theme.is_dark and not figure.style.inverted_dots
-    is_solid = (clue == BLACK_PEARL) != keeps_its_colour if puzzle.genre == "masyu" else puzzle.genre == "zip"
+    is_solid = puzzle.genre in ("zip", "shikaku") and figure.style.disc > 0
+    if puzzle.genre == "masyu":
+        is_solid = (clue == BLACK_PEARL) != keeps_its_colour
     return theme.ink, theme.ink if is_solid else theme.cell

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from benchmarks.synthetic.discs import has_discs
 from benchmarks.synthetic.figure import Figure
 from benchmarks.synthetic.pen import mix
+from gridsight_puzzles.genres.linking import LinkRulebook
 from gridsight_puzzles.marks.line import LINE
 from gridsight_puzzles.marks.outside import LEFT
 from gridsight_puzzles.marks.sign import smaller_first
@@ -27,7 +27,7 @@ def draw_further_marks(figure: Figure) -> None:
             ends = figure.corners[cells[0], corner], figure.corners[cells[-1], corner + 2]
             figure.pen.line(ends, mix(figure.theme.cell, figure.theme.ink, 0.45), _thin(figure))
     for kind, draw in {"cage": _cage, "sign": _sign, "outside": _outside, "sum": _sum, "line": _line}.items():
-        for mark in marks_of(figure.puzzle, kind) if not has_discs(figure.puzzle) else ():
+        for mark in marks_of(figure.puzzle, kind) if not isinstance(figure.rulebook, LinkRulebook) else ():
             draw(figure, mark)
     for vertex in figure.corners.reshape(-1, 2) if "vertex" in figure.rulebook.needs else ():
         figure.pen.disc(vertex, max(figure.style.vertex * figure.style.pitch, 1.5), figure.theme.ink)

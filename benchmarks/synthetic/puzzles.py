@@ -14,6 +14,7 @@ from benchmarks.synthetic.loops import slitherlink, triangles
 from benchmarks.synthetic.minefields import flagged, minesweeper
 from benchmarks.synthetic.nonograms import nonogram
 from benchmarks.synthetic.shading import shading_puzzle, veiled
+from benchmarks.synthetic.shikaku import shikaku
 from benchmarks.synthetic.singles import hitori
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
@@ -151,6 +152,7 @@ SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "binairo": _random_binairo,
     "akari": lambda rng: symbols.akari(rng.randint(6, 10), rng.randint(6, 10), rng),
     "tents": lambda rng: symbols.tents(rng.randint(6, 10), rng.randint(6, 10), rng, rng.choice((0, 0, 0.3))),
+    "shikaku": lambda rng: shikaku(rng.randint(5, 12), rng.randint(5, 10), rng, rng.choice((8, 12, 20))),
 }
 
 

@@ -128,6 +128,9 @@ def _for_discs(style: Style, puzzle: Puzzle, rng: Random) -> Style:
         return replace(style, disc=rng.uniform(0.26, 0.4), link=rng.uniform(0.08, 0.16))
     if puzzle.genre == "zip":
         return replace(style, disc=rng.uniform(0.3, 0.38), link=rng.choice((0.15, 0.4, 0.6)))
+    if puzzle.genre == "shikaku":
+        lines = rng.choice((style.lines, "solid", "dashed"))
+        return replace(style, disc=rng.choice((0, 0, 0.4)), lines=lines)
     if not puzzle.palette:
         return replace(style, disc=rng.choice((0, 0, 0.38)), link=rng.uniform(0.08, 0.16))
     theme = replace(DARK, line=mix(DARK.cell, style.theme.accent, 0.6)) if rng.random() < 0.7 else Theme()

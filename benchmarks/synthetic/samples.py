@@ -15,6 +15,7 @@ from benchmarks.synthetic.kami import random_level
 from benchmarks.synthetic.kami_screens import Screen, draw_screen
 from benchmarks.synthetic.photographs import Camera, photograph
 from benchmarks.synthetic.pictures import draw
+from benchmarks.synthetic.shikaku import shikaku
 from benchmarks.synthetic.style import DARK, Style, Theme
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
@@ -86,6 +87,7 @@ def pictured() -> Iterator[tuple[str, Puzzle, Pixels]]:
     yield drawn("akari.png", symbols.akari(9, 9, Random(1))[0], FIGURE)
     yield drawn("tents.png", symbols.tents(8, 8, Random(1))[0], replace(FIGURE, margin=1.2))
 
+    yield drawn("shikaku.png", shikaku(8, 8, Random(1))[0], replace(FIGURE, lines="dashed", disc=0.38))
     app = replace(FIGURE, pitch=60, margin=0.2, chrome="phone", digit=0.48)
     yield drawn("sudoku.png", puzzles.sudoku(9, Random(1))[0], replace(app, theme=DARK))
 

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, Self
 
@@ -107,6 +107,22 @@ class Board:
                     cluster.extend(fresh)
                 found.append(set(cluster))
         return found
+
+    def parted_by(self, borders: Container[tuple[int, ...]]) -> tuple[int, ...]:
+        """Numbers the parts that these edges leave, from 0, and gives each cell's."""
+        joined = Board.graph(len(self), (pair for pair in self.edges if pair not in borders))
+        parts = {cell: n for n, cells in enumerate(joined.clusters(range(len(self)))) for cell in cells}
+        return tuple(parts[cell] for cell in range(len(self)))
+
+    def grouped(self, values: Sequence[int]) -> list[tuple[int, ...]]:
+        """Given a value for each cell, the cells that have each value, lowest first."""
+        members: dict[int, list[int]] = {}
+        for cell, value in zip(range(len(self)), values, strict=True):
+            members.setdefault(value, []).append(cell)
+        return [tuple(members[value]) for value in sorted(members)]
+
+    def only(self, cells: Iterable[int]) -> Self:
+        return replace(self, cells=tuple(self.cells[cell] for cell in cells))
 
     @cached_property
     def names(self) -> tuple[str, ...]:

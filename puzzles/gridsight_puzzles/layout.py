@@ -81,3 +81,27 @@ def aligned(board: Board, rows: list[list[str]]) -> list[str]:
         (" " * half * (longest - len(row)) + gap.join(word.rjust(width) for word in row)).rstrip()
         for row in rows
     ]
+
+
+def ruled(board: Board, words: Sequence[str], area_of: Sequence[int]) -> list[str]:
+    """Squares, with a line around each area. Only the gaps that hold a line take up room."""
+    (top, left), (height, span) = board.origin, board.span
+    areas = dict(zip(board.cells, area_of, strict=True))
+    rows, cols = range(top, top + height + 1), range(left, left + span + 1)
+    above = {(r, c) for r in rows for c in cols if areas.get((r - 1, c)) != areas.get((r, c))}
+    before = {(r, c) for r in rows for c in cols if areas.get((r, c - 1)) != areas.get((r, c))}
+    ruled_rows, ruled_cols = {r for r, _ in above}, {c for _, c in before}
+    width = max(map(len, words))
+
+    def rule(r: int, c: int) -> str:
+        arms = ((r - 1, c) in before, (r, c) in above, (r, c) in before, (r, c - 1) in above)
+        dash = "─" if arms[1] else " "
+        joint = JOINTS[sum(arm << bit for bit, arm in enumerate(arms))] + dash
+        return joint * (c in ruled_cols) + dash * (width + 1)
+
+    def cell(r: int, c: int) -> str:
+        word = words[board.index[r, c]] if (r, c) in board.index else ""
+        return ("│ " if (r, c) in before else "  ") * (c in ruled_cols) + f"{word:>{width}} "
+
+    drawn = [(r, draw) for r in rows for draw in (rule, cell) if draw is cell or r in ruled_rows]
+    return ["".join(draw(r, c) for c in cols).rstrip() for r, draw in drawn[:-1]]

@@ -156,7 +156,7 @@ def renumbered(mark: Mark, numbers: Mapping[int, int]) -> Mark | None:
 
 def only(puzzle: Puzzle, cells: Sequence[int]) -> Puzzle:
     """The puzzle on a part of its board."""
-    return on_board(puzzle, replace(puzzle.board, cells=tuple(puzzle.board.cells[cell] for cell in cells)))
+    return on_board(puzzle, puzzle.board.only(cells))
 
 
 def renumbering(old: Board, new: Board) -> dict[int, int]:

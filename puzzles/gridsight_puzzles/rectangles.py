@@ -1,14 +1,8 @@
 """The rows and columns of a rectangle, for the genres that count along them."""
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.errors import BadInputError
 
 Cells = tuple[int, ...]
-
-
-def check_rectangle(board: Board, title: str) -> None:
-    if not board.is_rectangle:
-        raise BadInputError(f"'cells': {title} needs a full rectangle")
 
 
 def rows(board: Board) -> dict[str, Cells]:

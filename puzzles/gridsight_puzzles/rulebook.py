@@ -47,6 +47,8 @@ class Rulebook(ABC):
     """The fields of `Rules` that this genre has."""
     symbol_sets: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """What a puzzle's `symbols` may be, where they are pictures."""
+    needs_rectangle: ClassVar[bool] = False
+    """Whether its board must be a full rectangle."""
     has_free_outline: ClassVar[bool] = False
     """Whether its board can have any shape, so that a cell more or less makes another puzzle."""
     allows_holes: ClassVar[bool] = False
@@ -114,6 +116,8 @@ class Rulebook(ABC):
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         """The puzzle's rules with the defaults filled in. Refuses a board that they do not fit."""
+        if self.needs_rectangle and not puzzle.board.is_rectangle:
+            raise BadInputError(f"'cells': {self.title} needs a full rectangle")
         return puzzle.rules
 
     def variants(self, puzzle: Puzzle) -> Iterable[tuple[Rules, float]]:

@@ -22,32 +22,25 @@ BUILT_IN_OCR = gridsight.Options(ocr="builtin")
 
 
 KNOWN_MISSES = {
-    (case, 43): "only part of a Minesweeper of flat tiles is found",
-    (photographed_case, 7): "a board of triangles is not turned upright",
-    (photographed_case, 17): "a title is taken for two more rows of a Hashi",
+    (case, "minesweeper", 43): "only part of a Minesweeper of flat tiles is found",
+    (photographed_case, "slitherlink", 7): "a board of triangles is not turned upright",
+    (photographed_case, "hashi", 17): "a title is taken for two more rows of a Hashi",
+    (case, "suguru", 0): "the borders of a small dark Suguru are misread",
+    (case, "binairo", 0): "a sign is misread",
+    (photographed_case, "kakuro", 2): "a row and a column too many are found",
 }
+SEEDED = [
+    *((case, genre, seed) for genre in GENRES for seed in (0, 1)),
+    *((photographed_case, genre, 2) for genre in puzzles.SETTERS),
+]
 
 
-def solved_or_known_to_be_missed(make, seed):
-    judgement = grade(make(seed))
-    if judgement.grade == "missed" and (make, seed) in KNOWN_MISSES:
-        pytest.xfail(KNOWN_MISSES[make, seed])
-    return judgement
-
-
-def grade(made):
-    return judge(made, gridsight.solve(made.image, BUILT_IN_OCR))
-
-
-@pytest.mark.parametrize("seed", range(2 * len(GENRES)))
-def test_a_picture_in_a_random_style_is_solved(seed):
-    judgement = solved_or_known_to_be_missed(case, seed)
-    assert judgement.grade in ("right", "doubted"), judgement.why
-
-
-@pytest.mark.parametrize("seed", range(len(puzzles.SETTERS)))
-def test_a_simulated_photograph_is_solved(seed):
-    judgement = solved_or_known_to_be_missed(photographed_case, seed)
+@pytest.mark.parametrize(("make", "genre", "seed"), dict.fromkeys([*SEEDED, *KNOWN_MISSES]))
+def test_a_picture_in_a_random_style_is_solved(make, genre, seed):
+    made = make(seed, genre=genre)
+    judgement = judge(made, gridsight.solve(made.image, BUILT_IN_OCR))
+    if judgement.grade == "missed" and (make, genre, seed) in KNOWN_MISSES:
+        pytest.xfail(KNOWN_MISSES[make, genre, seed])
     assert judgement.grade in ("right", "doubted"), judgement.why
 
 

@@ -11,8 +11,7 @@ from gridsight_puzzles.formats.reading import MAX_TEXT_BYTES, parse_puzzles
 from support.any_puzzle import RULEBOOKS, any_puzzle, settled
 
 KEPT = sorted(Path(__file__).parent.glob("format*/*.json"))
-"""Files as each release saved them."""
-"""Files that every later release must open. Add to them, and never change one."""
+"""Files as each release saved them, which every later one must open. Add to them, and never change one."""
 PAIR = {"genre": "nurikabe", "grid": "square", "cells": [[0, 0], [0, 1]], "clues": [1, None]}
 ONE = json.dumps(PAIR)
 RESULT = json.dumps({"source": "a.png", "status": "solved", "puzzle": PAIR})

@@ -41,6 +41,7 @@ TATHAMS = {
     "7x7m2:2d2b2a2b2h5a5a2i2d32a3a2b": "bridges",
     "5x5:1/3.1/3/1.2/2/4/2/2/2/1.2": "pattern",
     "6x6:eAaafCbhaEBaa": "unruly",
+    "7x7:a6f4_5d5c2a3c3h5a2b2_3a3a4c2a": "rect",
 }
 """Games that his programs made for these tests."""
 INSTEAD_OF_SAMPLES = {"killer": next(iter(TATHAMS)), "binairo": "6x6:eAaafCbhaEBaa"}

@@ -38,6 +38,10 @@ def any_puzzle(genre, rng):
         )
         rules = Rules(mines=rng.choice([None, 10]))
         return rulebook.settle(edited(replace(game, entries=flags, rules=rules), ()))
+    if genre == "shikaku":
+        board = Board.rectangle(rng.randint(1, 7), rng.randint(1, 7))
+        blank = Puzzle(genre, board, _some([1, 8, 12, 300], len(board), rng))
+        return rulebook.settle(edited(blank, _marks("line", [*map(Place, board.edges)], [0, 1], rng)))
     if genre == "hitori":
         return rulebook.settle(_shading(rulebook, Board.rectangle(rng.randint(1, 7), rng.randint(1, 7)), rng))
     if genre in _SYMBOL_CLUES:

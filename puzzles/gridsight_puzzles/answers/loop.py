@@ -4,17 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gridsight_puzzles import geometry, layout
-from gridsight_puzzles.answers.style import Answer, Inks, Style
+from gridsight_puzzles.answers.sides import AlongSides
+from gridsight_puzzles.answers.style import Answer, Inks
 from gridsight_puzzles.board import Board, Position
-from gridsight_puzzles.marks.line import CROSS, LINE, Line
+from gridsight_puzzles.marks.line import LINE
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.places import Place, side_place, side_places
-from gridsight_puzzles.puzzle import Mark
 from gridsight_puzzles.scene.shapes import Path, Shape
 
 INSIDE = 1
-_WIDTH = 0.11
-"""Of the line, in pitches: heavy enough to be told from any ruling."""
 
 
 def sides_by_vertex(board: Board) -> list[list[Place]]:
@@ -27,9 +25,7 @@ def sides_by_vertex(board: Board) -> list[list[Place]]:
     return meeting
 
 
-class Loop(Style):
-    entry = Line.name
-
+class Loop(AlongSides):
     def answer(self, solution: Solution) -> Answer:
         inside = solution.values
         return {place: sum(inside[cell] for cell in place.cells) % 2 for place, _ in side_places(self.board)}
@@ -60,13 +56,7 @@ class Loop(Style):
         for cell, value in enumerate(solution.values):
             if value == INSIDE:
                 yield Path(geometry.corners(self.board, cell), inks.pen, opacity=0.12)
-        lines = {place: value for place, value in self.answer(solution).items() if value != CROSS}
-        yield from self.shapes(lines, inks)
-
-    def shapes(self, answer: Answer, inks: Inks) -> Iterable[Shape]:
-        kind, width = Line(self.rulebook, self.puzzle), _WIDTH * self.board.room**0.5
-        for place, value in answer.items():
-            yield from kind.drawn(Mark(kind.name, place, value), inks.pen, width)
+        yield from super().printed(solution, inks)
 
 
 def _outlined(board: Board, words: list[str], inside: set[Position]) -> list[str]:

@@ -9,8 +9,8 @@ from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.marks.block import PLAIN, Block
 from gridsight_puzzles.marks.token import Piece
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Puzzle, Rules
-from gridsight_puzzles.rectangles import Cells, check_rectangle, columns, rows
+from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.rectangles import Cells, columns, rows
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.scene import icons
 from gridsight_puzzles.scene.shapes import Colour, Shape
@@ -34,6 +34,7 @@ class Akari(Rulebook):
     other_names = ("Light Up", "Bijutsukan")
     lookalike = "Shakashaka"
     tilings = ("square",)
+    needs_rectangle = True
     kinds = (Block, Bulb)
     style = Symbols
     links = (
@@ -44,10 +45,6 @@ class Akari(Rulebook):
             sgt.Characters({"B": PLAIN, **{str(n): n for n in range(5)}}),
         ),
     )
-
-    def full_rules(self, puzzle: Puzzle) -> Rules:
-        check_rectangle(puzzle.board, self.title)
-        return puzzle.rules
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Bulbs light every open cell, and never each other."

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.blackouts import Blackouts
-from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.marks.blackout import Blackout, Numeral
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, Rules
+from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.spelling import symbol
 
@@ -41,6 +40,7 @@ class Hitori(Rulebook):
     title = "Hitori"
     other_names = ("Singles",)
     tilings = ("square",)
+    needs_rectangle = True
     kinds = (Numeral, Blackout)
     style = Blackouts
     links = (
@@ -51,11 +51,6 @@ class Hitori(Rulebook):
             sgt.Characters({symbol(n): n for n in range(1, 36)}, _are_within_its_side),
         ),
     )
-
-    def full_rules(self, puzzle: Puzzle) -> Rules:
-        if not puzzle.board.is_rectangle:
-            raise BadInputError(f"'cells': {self.title} needs a full rectangle")
-        return puzzle.rules
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Shade out repeats. Shaded cells share no side, and the rest stay joined."

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.picture import Picture
-from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.marks.no_clue import NoClue
@@ -12,7 +11,7 @@ from gridsight_puzzles.marks.run_sum import run_starts
 from gridsight_puzzles.marks.runs import Runs, lengths_of, runs_in
 from gridsight_puzzles.marks.shade import Shade
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, Rules, marks_of
+from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, marks_of
 from gridsight_puzzles.rulebook import Balance, Rulebook
 from gridsight_puzzles.scene.ruling import ruled
 from gridsight_puzzles.scene.shapes import Shape
@@ -26,6 +25,7 @@ class Nonogram(Rulebook):
     title = "Nonogram"
     other_names = ("Picross", "Griddlers", "Hanjie", "Pattern")
     tilings = ("square",)
+    needs_rectangle = True
     kinds = (NoClue, Shade, Runs)
     needs = ("stack",)
     style = Picture
@@ -35,11 +35,6 @@ class Nonogram(Rulebook):
             "pattern", sgt.Size(range(1, 201)), sgt.Outside((TOP, LEFT), word="[0-9.]*", stacks="runs")
         ),
     )
-
-    def full_rules(self, puzzle: Puzzle) -> Rules:
-        if not puzzle.board.is_rectangle:
-            raise BadInputError(f"'cells': {self.title} needs a full rectangle")
-        return puzzle.rules
 
     def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
         (top, left), blocks = puzzle.board.origin, dict[tuple[int, int], list[int]]()

@@ -39,7 +39,8 @@ class ShadingRulebook(Rulebook):
         too_many = sum(sizes[:-1]) > _WHITE_SHARE[1] * len(puzzle.board)
         if too_few or too_many or puzzle.board.tiling != self.tilings[0]:
             return _FAR_FETCHED
-        return _UNMARKED * float(_MISREAD ** (touching / (1 + len(white) / 30)))
+        misread = touching / (1 + len(white) / 30) + (sum(sizes) > _WHITE_SHARE[1] * len(puzzle.board))
+        return _UNMARKED * float(_MISREAD**misread)
 
     def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board, values = puzzle.board, solution.values

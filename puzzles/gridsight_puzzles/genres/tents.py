@@ -10,8 +10,8 @@ from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
 from gridsight_puzzles.marks.token import Piece
 from gridsight_puzzles.marks.tree import TREE, LineTotal, Tree
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Puzzle, Rules, marks_of
-from gridsight_puzzles.rectangles import check_rectangle, columns, rows, squares_of_four
+from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_puzzles.rectangles import columns, rows, squares_of_four
 from gridsight_puzzles.rulebook import Balance, Rulebook
 from gridsight_puzzles.scene import icons
 from gridsight_puzzles.scene.shapes import Colour, Shape
@@ -35,6 +35,7 @@ class Tents(Rulebook):
     title = "Tents"
     other_names = ("Tents and Trees",)
     tilings = ("square",)
+    needs_rectangle = True
     kinds = (Tree, Tent, LineTotal)
     style = Symbols
     links = (
@@ -46,10 +47,6 @@ class Tents(Rulebook):
             sgt.Outside((TOP, LEFT), ",", ",", "[0-9]{1,4}"),
         ),
     )
-
-    def full_rules(self, puzzle: Puzzle) -> Rules:
-        check_rectangle(puzzle.board, self.title)
-        return puzzle.rules
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Each tree has its own tent beside it. No two tents touch."

@@ -15,6 +15,8 @@ CROSS, LINE = 0, 1
 class Line(OnSide):
     name, plural, is_entry, on_outline = "line", "lines", True, True
     sights: ClassVar[tuple[Sight, ...]] = ("wall", "side mark")
+    most_meeting: ClassVar[int] = 2
+    """So many usually meet at a vertex, at most."""
     spelling = Spelling(
         "line or cross",
         {"line": LINE, "cross": CROSS, "x": CROSS, str(LINE): LINE, str(CROSS): CROSS},
@@ -42,3 +44,9 @@ class Line(OnSide):
         if mark.value == LINE:
             return [Path(geometry.side_ends(self.board, *seen), stroke=colour, size=width)]
         return cross(geometry.towards(self.board, *seen, 1), 0.08, colour, 0.035)
+
+
+class Border(Line):
+    """A line that parts two cells."""
+
+    on_outline, most_meeting = False, 3

@@ -12,10 +12,7 @@ from gridsight_puzzles.spelling import TEN_ONWARDS, Spelling
 
 def regions_of(puzzle: Puzzle) -> list[tuple[int, ...]]:
     """The cells of each."""
-    members: dict[int, list[int]] = {}
-    for cell, region in enumerate(puzzle.regions):
-        members.setdefault(region, []).append(cell)
-    return [tuple(members[region]) for region in sorted(members)]
+    return puzzle.board.grouped(puzzle.regions) if puzzle.regions else []
 
 
 class Region(Kind):

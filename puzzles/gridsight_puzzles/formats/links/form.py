@@ -115,7 +115,4 @@ def pairs_above(board: Board) -> list[Edge]:
 
 
 def regions_within(board: Board, pairs: Iterable[Edge], walls: Iterable[int]) -> tuple[int, ...]:
-    joined = (pair for pair, wall in zip(pairs, walls, strict=True) if not wall)
-    groups = Board.graph(len(board), joined).clusters(range(len(board)))
-    owners = {cell: region for region, group in enumerate(groups) for cell in group}
-    return tuple(owners[cell] for cell in range(len(board)))
+    return board.parted_by({pair for pair, wall in zip(pairs, walls, strict=True) if wall})

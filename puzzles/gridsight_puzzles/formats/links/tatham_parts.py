@@ -179,11 +179,9 @@ class Regions(Part):
 
 
 def _read_cages(body: Body, board: Board) -> list[Place]:
-    members: dict[int, list[int]] = {}
-    for cell, owner in enumerate(_read_groups(body, board)):
-        members.setdefault(owner, []).append(cell)
+    cages = board.grouped(_read_groups(body, board))
     body.take(",")
-    return [Place(tuple(cells)) for cells in members.values()]
+    return list(map(Place, cages))
 
 
 def _write_cages(puzzle: Puzzle) -> str:
