@@ -8,10 +8,12 @@ from random import Random
 from benchmarks.synthetic.digits import digit_puzzle
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.futoshiki import Futoshiki
+from gridsight_puzzles.genres.jigsaw import Jigsaw
 from gridsight_puzzles.genres.kakuro import Kakuro
 from gridsight_puzzles.genres.kenken import KenKen
 from gridsight_puzzles.genres.killer import Killer
 from gridsight_puzzles.genres.skyscrapers import Skyscrapers
+from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.genres.sudoku_x import SudokuX
 from gridsight_puzzles.genres.suguru import Suguru
 from gridsight_puzzles.marks.outside import line_from
@@ -93,6 +95,23 @@ def skyscrapers(side: int, rng: Random, share: float = 0.7) -> Solved:
 
 def sudoku_x(side: int, rng: Random) -> Solved:
     return digit_puzzle(SudokuX(), blank(Board.rectangle(side, side)), rng, 0.26)
+
+
+def jigsaw(side: int, rng: Random) -> Solved:
+    """A Sudoku's boxes trade cells that hold the same number, as long as each stays in one piece."""
+    sudoku, solution = digit_puzzle(Sudoku(), blank(board := Board.rectangle(side, side)), rng, given=1)
+    boxes = Sudoku().areas(sudoku)
+    regions = [next(n for n, box in enumerate(boxes) if cell in box) for cell in range(len(board))]
+    for _ in range(40 * len(board)):
+        a = rng.randrange(len(board))
+        b = rng.choice([cell for cell, value in enumerate(solution.values) if value == solution.values[a]])
+        traded = list(regions)
+        traded[a], traded[b] = regions[b], regions[a]
+        if all(len(board.clusters(cells)) == 1 for cells in board.grouped(traded)):
+            regions = traded
+    order = list(dict.fromkeys(regions))
+    empty = replace(blank(board), regions=tuple(map(order.index, regions)))
+    return digit_puzzle(Jigsaw(), empty, rng, 0.27, values=solution.values)
 
 
 def kakuro(rows: int, cols: int, rng: Random) -> Solved:

@@ -153,6 +153,7 @@ SETTERS: Mapping[str, Callable[[Random], Solved]] = {
     "akari": lambda rng: symbols.akari(rng.randint(6, 10), rng.randint(6, 10), rng),
     "tents": lambda rng: symbols.tents(rng.randint(6, 10), rng.randint(6, 10), rng, rng.choice((0, 0, 0.3))),
     "shikaku": lambda rng: shikaku(rng.randint(5, 12), rng.randint(5, 10), rng, rng.choice((8, 12, 20))),
+    "jigsaw": lambda rng: marked.jigsaw(rng.choice((6, 8, 9, 9)), rng),
 }
 
 

@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+import gridsight
+from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.genres.atsumari import Atsumari
@@ -12,6 +14,7 @@ from gridsight_puzzles.genres.nurikabe import Nurikabe
 from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.outcome import Move, Solution
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
+from support.commands import SAMPLES
 
 RING = ((0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1))
 FLOWER = Board("hex", ((0, 0), *RING))
@@ -95,3 +98,11 @@ def test_the_kami_checker_plays_the_moves():
 def test_the_door_names_the_field(rulebook, puzzle, message):
     with pytest.raises(BadInputError, match=message):
         rulebook.settle(puzzle)
+
+
+def test_every_genre_has_a_sample_whose_answer_is_the_only_one():
+    results = [result for path in sorted(SAMPLES.glob("*.txt")) for result in gridsight.solve(path)]
+    assert {result.puzzle.genre for result in results} == set(RULEBOOKS)
+    for result in results:
+        assert (result.status, result.doubts) == ("solved", ())
+        assert result.solution.unique or not RULEBOOKS[result.puzzle.genre].takes_any_answer
