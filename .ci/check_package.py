@@ -1,7 +1,7 @@
-"""Builds the sdist and, from it, the wheel; installs that far from the checkout; and uses it as a user would.
+"""Installs gridsight far from the checkout, from its wheel and from a git URL, and uses it as a user would.
 
-The installed program runs with an empty PATH, so it has no Tesseract. Arguments replace the wheel as what pip
-installs, such as: git+file:///path/to/clone
+The wheel is built from the sdist. The git URL gives the last commit. The installed program runs with an empty
+PATH, so it has no Tesseract.
 """
 
 import json
@@ -17,15 +17,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("gridsight", "gridsight_puzzles", "gridsight_solvers", "gridsight_vision")
-GENRES = {
-    "atsumari.png": "atsumari",
-    "bytopia.png": "kropki-prism",
-    "kami.png": "kami",
-    "nurikabe.png": "nurikabe",
-    "kropki.png": "kropki",
-    "sudoku.png": "sudoku",
-}
 MAX_MODEL_BYTES = 5_000_000
+ALONE = {"PATH": "", "PYTHONUNBUFFERED": "1"}
 
 
 def run(*command: object, **options: object) -> str:
@@ -55,16 +48,31 @@ def build(folder: Path) -> Path:
     return wheel
 
 
-def use(program: Path, folder: Path) -> None:
-    alone = {"cwd": folder, "env": {"PATH": "", "PYTHONUNBUFFERED": "1"}}
-    for name in GENRES:
+def solve_every_genre(programs: Path, folder: Path) -> None:
+    """A sample's JSON file says what its picture holds."""
+    alone = {"cwd": folder, "env": ALONE}
+    listing = "from gridsight.register import GENRES; print(*GENRES)"
+    registered = set(run(programs / "python", "-c", listing, **alone).split())
+    pictures = {
+        json.loads(picture.with_suffix(".json").read_text("utf-8"))["genre"]: picture.name
+        for picture in sorted((ROOT / "samples").glob("*.png"))
+    }
+    lacking = registered - pictures.keys()
+    require(not lacking, f"every genre has a sample {sorted(lacking) or ''}")
+    for name in pictures.values():
         shutil.copy(ROOT / "samples" / name, folder)
-    results = map(json.loads, run(program, "solve", "--json", *GENRES, **alone).splitlines())
-    solved = {result["source"]: result["puzzle"]["genre"] for result in results if not result["doubts"]}
-    require(solved == GENRES, "a picture of each genre is solved")
-    require(len(list(folder.glob("*.solved.png"))) == len(GENRES), "each is annotated")
+    lines = run(programs / "gridsight", "solve", "--json", *pictures.values(), **alone).splitlines()
+    sure = [
+        result for result in map(json.loads, lines) if result["status"] == "solved" and not result["doubts"]
+    ]
+    missed = pictures.items() - {(result["puzzle"]["genre"], result["source"]) for result in sure}
+    require(not missed, f"a picture of each of {len(pictures)} genres is solved {sorted(missed) or ''}")
+    require(len(list(folder.glob("*.solved.png"))) == len(pictures), "each is annotated")
+
+
+def serve_the_page(program: Path, folder: Path) -> None:
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen([program, "serve", "--port", "0"], **pipes, **alone) as server:
+    with subprocess.Popen([program, "serve", "--port", "0"], **pipes, cwd=folder, env=ALONE) as server:
         try:
             address = next(filter(None, (re.search(r"http://[\w.]+:\d+", line) for line in server.stdout)))[0]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -76,10 +84,17 @@ def use(program: Path, folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        wanted = sys.argv[1:] or ["--constraint", ROOT / "constraints.txt", build(folder / "dist")]
+        programs = folder / "venv/bin"
         run(sys.executable, "-m", "venv", folder / "venv")
-        run(folder / "venv/bin/python", "-m", "pip", "install", "--quiet", *wanted)
-        use(folder / "venv/bin/gridsight", folder)
+        pip = programs / "python", "-m", "pip", "--quiet"
+        # One environment serves both, so that the dependencies are installed once.
+        for way, source in {"wheel": build(folder / "dist"), "git": f"git+{ROOT.as_uri()}"}.items():
+            print(f"From {source}")
+            run(*pip, "install", "--constraint", ROOT / "constraints.txt", source)
+            (folder / way).mkdir()
+            solve_every_genre(programs, folder / way)
+            serve_the_page(programs / "gridsight", folder / way)
+            run(*pip, "uninstall", "--yes", "gridsight")
 
 
 if __name__ == "__main__":

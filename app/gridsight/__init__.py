@@ -12,7 +12,7 @@ from gridsight_puzzles.outcome import Doubt, Hint, Move, Solution, Step
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Dot, Mark, Puzzle, Rules, Swatch
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BadInputError",
     "Board",

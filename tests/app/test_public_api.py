@@ -11,7 +11,11 @@ from PIL import Image
 
 import gridsight
 from gridsight.cli.commands import app
-from support.commands import SAMPLES
+from gridsight.web.access import Access
+from gridsight.web.application import application
+from gridsight.web.limits import Limits
+from gridsight.web.openapi import description
+from support.commands import ROOT, SAMPLES
 
 FUNCTIONS = {
     "solve": "source options",
@@ -51,6 +55,21 @@ RECORDS["Options"] += " nudge"
 RECORDS["Result"] += " nudge"
 RECORDS["Rules"] += " stars unique_lines"
 MEMBERS = {"Result": "centres differences annotated to_json", "Board": "rectangle graph names neighbours"}
+DEFAULTS = {"genre": None, "rules": {}, "corrections": {}, "pages": None, "puzzle": None, "time_limit": 10.0}
+DEFAULTS |= {"max_solutions": 2, "ocr": "auto", "engine": "auto", "shortest": False, "nudge": False}
+DEFAULTS |= dict.fromkeys(["crop", "turn", "corners", "size", "clue_like"])
+GENRES = "atsumari nurikabe sudoku kropki jigsaw kropki-prism kami"
+GENRES += " killer futoshiki slitherlink kenken kakuro suguru skyscrapers sudoku-x nonogram zip numberlink"
+GENRES += " masyu hashi minesweeper hitori starbattle binairo akari tents"
+CHOICES = {
+    ("solve", "--ocr"): "auto builtin tesseract",
+    ("solve", "--engine"): "auto sat search greedy",
+    ("solve", "--image-format"): "png jpeg webp same",
+    ("export", "--to"): "json text svg png pdf puzzlink penpa tatham line sudokuwiki",
+    ("export", "--paper"): "a4 letter",
+}
+PARAMETERS = "task genre page time_limit crop turn corners size"
+ROUTES = {"/api/v1/{task}": PARAMETERS, "/api/v1/{task}.{suffix}": f"{PARAMETERS} suffix upright"}
 READING = "--output -o --genre --rule --set --pages --puzzle --ocr --time-limit --jobs"
 DRAWING = f"{READING} --json --no-image --image-format --skip-existing"
 READING += " --crop --turn --corners --size"
@@ -93,6 +112,49 @@ def test_commands_and_flags():
         name: {o for p in command.params for o in p.opts if o[0] == "-"} for name, command in commands.items()
     }
     assert flags == {name: set(words.split()) for name, words in FLAGS.items()}
+
+
+@pytest.mark.parametrize(("command", "flag"), CHOICES)
+def test_the_values_of_flags(command, flag):
+    [parameter] = [p for p in typer.main.get_command(app).commands[command].params if flag in p.opts]
+    assert set(CHOICES[command, flag].split()) <= set(parameter.type.choices)
+
+
+def test_the_default_options():
+    assert DEFAULTS.items() <= dataclasses.asdict(gridsight.Options()).items()
+
+
+def test_the_names_of_genres():
+    results = gridsight.read(ROOT / "tests" / "app" / "saved" / "every-genre.json")
+    assert {result.puzzle.genre for result in results} == set(GENRES.split())
+
+
+def test_the_routes_and_their_parameters():
+    paths = description(application(Access(), Limits()))["paths"]
+    for path, names in ROUTES.items():
+        assert set(names.split()) <= {parameter["name"] for parameter in paths[path]["post"]["parameters"]}
+
+
+def test_the_fields_of_lines_guesses_and_times():
+    [result] = gridsight.solve(SAMPLES / "numberlink.json")
+    assert {"lines", "unique"} <= result.to_json()["solution"].keys()
+    assert result.to_json()["seconds"].keys() == {"read", "solve"} <= set(dir(result.seconds))
+    [result] = gridsight.solve(
+        gridsight.Puzzle("minesweeper", gridsight.Board.rectangle(1, 3), (None, 1, None))
+    )
+    assert (result.status, result.solution.values, result.solution.guess.safe) == (
+        "multiple",
+        (None,) * 3,
+        0.5,
+    )
+    assert result.to_json()["solution"]["guess"] == {"cell": result.solution.guess.cell, "safe": 0.5}
+
+
+def test_the_fields_of_hints_and_nudges():
+    [hinted] = gridsight.hint(SAMPLES / "slitherlink.json")
+    assert {"cells", "value", "because", "technique", "message", "sides"} <= hinted.to_json()["hint"].keys()
+    [nudged] = gridsight.hint(SAMPLES / "sudoku.json", gridsight.Options(nudge=True))
+    assert nudged.hint is None and {"cells", "message", "rule"} <= nudged.to_json()["nudge"].keys()
 
 
 def test_the_json_fields():
