@@ -120,6 +120,12 @@ def test_a_colour_profile_is_applied():
     assert looks_like(image, Image.new("RGB", (8, 8), RED[::-1]))
 
 
+def test_srgb_under_another_name_leaves_the_pixels_as_they_are():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    renamed = srgb.replace("sRGB".encode("utf-16-be"), "Mine".encode("utf-16-be"))
+    assert only_image(saved(card(), "PNG", icc_profile=renamed)).tobytes() == card().tobytes()
+
+
 @pytest.mark.parametrize(
     ("inks", "backdrop"),
     [(["black"], 255), (["white"], 0), (["#ddd", "black"], 255), (["white", "black"], 128)],

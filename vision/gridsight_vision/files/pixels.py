@@ -2,6 +2,8 @@
 
 import io
 from contextlib import suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +14,9 @@ from gridsight_vision.arrays import Pixels
 from gridsight_vision.files import hdr
 from gridsight_vision.files.guards import check_pixels, decoding
 
+if TYPE_CHECKING:
+    from PIL.ImageCms import ImageCmsTransform
+
 _BACKDROPS = (255, 0, 128)
 """The greys to lay behind a transparent picture, in order of preference."""
 _LEAST_CONTRAST = 16
@@ -19,6 +24,8 @@ _NEGLIGIBLE = 0.02
 """The share of the visible pixels that may melt into the backdrop: a logo, a white dot's rim."""
 _GLANCE = 1200
 """A picture is shrunk to about this side before its backdrop is chosen."""
+_UNSEEN_LEVELS = 1
+"""A profile that moves no colour by more than this is sRGB under another name."""
 
 
 def as_rgb(image: Image.Image) -> Image.Image:
@@ -52,17 +59,21 @@ def shown(image: Image.Image, header: bytes = b"") -> Image.Image:
     if image.mode[0] in "IF":
         image = Image.fromarray(_eight_bits(np.asarray(image)))
     if image.has_transparency_data:
-        image = _flattened(image.convert("LA" if image.mode == "La" else image.mode).convert("RGBA"))
+        image = _flattened(_in_mode("RGBA", image.convert("LA") if image.mode == "La" else image))
     if image.mode not in ("RGB", "CMYK"):
         image = image.convert("RGB")
     if codes and (codes.is_hdr or not profile):
-        image = hdr.in_srgb(image.convert("RGB"), codes)
-    elif profile:
-        image = _in_srgb(image, profile)
-    if image.mode != "RGB":
-        image = image.convert("RGB")
+        image = hdr.in_srgb(_in_mode("RGB", image), codes)
+    elif profile and (transform := _transform_to_srgb(profile, image.mode)):
+        image = transform.apply(image)
+    image = _in_mode("RGB", image)
     image.info = {}
     return image
+
+
+def _in_mode(mode: str, image: Image.Image) -> Image.Image:
+    """`convert` would copy a picture that is in that mode already."""
+    return image if image.mode == mode else image.convert(mode)
 
 
 def _eight_bits(levels: Pixels) -> Pixels:
@@ -102,13 +113,21 @@ def _backdrop(image: Image.Image) -> int:
     return min(_BACKDROPS, key=lost)
 
 
-def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+@lru_cache(maxsize=4)
+def _transform_to_srgb(profile: bytes, mode: str) -> "ImageCmsTransform | None":
+    """None where the pixels can stay as they are."""
     from PIL import ImageCms
 
     # Viewers ignore a profile that is damaged, or that is meant for another kind of pixel.
     with suppress(ImageCms.PyCMSError, OSError, TypeError, ValueError):
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         if not ImageCms.getProfileDescription(source).startswith("sRGB"):
-            transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), image.mode, "RGB")
-            return transform.apply(image)
-    return image
+            transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
+            return transform if mode != "RGB" or _changes_colours(transform) else None
+    return None
+
+
+def _changes_colours(transform: "ImageCmsTransform") -> bool:
+    colours = np.mgrid[0:256:15, 0:256:15, 0:256:15].reshape(3, 1, -1).T
+    changed = np.asarray(transform.apply(Image.fromarray(colours.astype(np.uint8))))
+    return bool(np.abs(changed - colours).max() > _UNSEEN_LEVELS)
