@@ -7,8 +7,8 @@ import pytest
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.places import Place
-from gridsight_solvers.constraints.connected import Connected, Pick
-from gridsight_solvers.constraints.model import YES_OR_NO, Model
+from gridsight_solvers.constraints.connected import Connected
+from gridsight_solvers.constraints.model import YES_OR_NO, Model, Pick
 from gridsight_solvers.constraints.search import Search
 from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.sat.session import Session
@@ -29,5 +29,5 @@ def test_it_allows_just_what_leaves_one_piece(cells, edges):
     lost_edges = {pair: Pick(model.choose(Place(pair), YES_OR_NO), 1) for pair in edges}
     model.rules.append(Connected("one piece", (), BOARD, lost_cells, lost_edges))
     with Session(Deadline(60)) as session:
-        found = sorted(map(tuple, Search(session, model).fillings()))
+        found = sorted(map(tuple, Search(session, model).solutions()))
     assert found == list(filter(is_whole, product((0, 1), repeat=len(model.choices))))

@@ -38,7 +38,7 @@ SETTERS = {
 
 def hinter_of(puzzle):
     genre = GENRES[puzzle.genre]
-    return genre.solver.hinter(genre.rulebook, puzzle, genre.solver.model(genre.rulebook, puzzle))
+    return genre.solver.hinter_on(genre.rulebook, puzzle)
 
 
 def follows(kit, reasoner, needs, gone):

@@ -1,22 +1,16 @@
 """The constraint that a board stays in one piece."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from itertools import compress
 
 from gridsight_puzzles.board import Board, Edge, edge
-from gridsight_solvers.constraints.model import Literals, Rule
+from gridsight_solvers.constraints.model import Literals, Pick, Rule
 from gridsight_solvers.sat.formula import Clause, Formula
 
 
-class Pick(NamedTuple):
-    """A choice with one of its values."""
-
-    choice: int
-    value: int
-
-
-@dataclass(frozen=True)
+@dataclass
 class Connected(Rule):
     """The cells that are left hang together, by the edges that are left. It is all added lazily."""
 
@@ -30,15 +24,35 @@ class Connected(Rule):
 
     def cuts(self, literals: Literals, values: Sequence[int]) -> Iterable[Clause]:
         """A piece joins the largest only if something that fences it off is given back."""
-        cells = {cell: pick for cell, pick in self.lost_cells.items() if values[pick.choice] == pick.value}
-        edges = {pair: pick for pair, pick in self.lost_edges.items() if values[pick.choice] == pick.value}
-        left = Board.graph(len(self.board), set(self.board.edges) - edges.keys()) if edges else self.board
-        pieces = sorted(left.clusters(cell for cell in range(len(left)) if cell not in cells), key=len)
-        for piece in pieces[:-1]:
-            ways_out = ((a, b) for a in piece for b in self.board.neighbours[a] if b not in piece)
-            fence = {edges.get(edge(a, b)) or cells[b] for a, b in ways_out}
+        pieces = sorted(self._pieces(values), key=len)
+        for piece in map(set, pieces[:-1]):
+            fence = {
+                cut if cut and values[cut.choice] == cut.value else self.lost_cells[other]
+                for cell in piece
+                for other, cut in self._exits[cell]
+                if other not in piece
+            }
             ends = [self.lost_cells.get(min(each)) for each in (piece, pieces[-1])]
             yield [
                 *(-literals.holds(*pick) for pick in sorted(fence)),
                 *(literals.holds(*pick) for pick in ends if pick),
             ]
+
+    @cached_property
+    def _exits(self) -> list[list[tuple[int, Pick | None]]]:
+        """For each cell, its neighbours, with what takes away the edge to each."""
+        lost = self.lost_edges.get
+        return [[(b, lost(edge(a, b))) for b in near] for a, near in enumerate(self.board.neighbours)]
+
+    def _pieces(self, values: Sequence[int]) -> Iterator[list[int]]:
+        exits, is_waiting = self._exits, [True] * len(self.board)
+        for cell, (choice, value) in self.lost_cells.items():
+            is_waiting[cell] = values[choice] != value
+        for start in compress(range(len(exits)), is_waiting):
+            piece, is_waiting[start] = [start], False
+            for cell in piece:
+                for other, cut in exits[cell]:
+                    if is_waiting[other] and not (cut and values[cut.choice] == cut.value):
+                        is_waiting[other] = False
+                        piece.append(other)
+            yield piece

@@ -1,24 +1,28 @@
-"""The one driver of the kit: uniqueness, clashes, hints and DIMACS for any genre that states a model."""
+"""The driver: uniqueness, clashes, hints and DIMACS for any genre that states a model."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from gridsight_puzzles.outcome import Hint, Outcome, Solution
 from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
-from gridsight_solvers.constraints.model import YES_OR_NO, Given, Model
+from gridsight_solvers.constraints.model import YES_OR_NO, Model
 from gridsight_solvers.constraints.numbers import Distinct
 from gridsight_solvers.constraints.search import Encoding, Search
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints.models import Hinter
 from gridsight_solvers.sat.cores import CONFLICTS_PER_TRY, PATIENCE_SECONDS, smallest_clash
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 from gridsight_solvers.sat.dimacs import Dimacs
 from gridsight_solvers.sat.session import Session
 from gridsight_solvers.sat.verdicts import judge
+
+if TYPE_CHECKING:
+    from gridsight_solvers.hints.models import Hinter
 
 _CLASH_TRIES = 8
 """Each takes a few hundredths of a second, and together they often halve a clash of dots."""
@@ -28,63 +32,62 @@ _CLASH_TRIES = 8
 class Driver:
     model: Callable[[Any, Puzzle], Model]
     """States a settled puzzle. It takes the kind of rulebook that it is registered with."""
-    hinter: Callable[[Any, Puzzle, Model], Hinter]
+    hinter: "str | Callable[[Any, Puzzle, Model], Hinter]"
+    """A class, or its "module:name" in `gridsight_solvers.hints`, so that solving does not load it."""
     shortcut: Callable[[Model, Deadline], dict[int, int] | None] | None = None
     """Finds forced values, by choice, with no search. If it finds them all, no formula is written."""
 
     def solve(self, rulebook: Rulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
-        with Session(Deadline(effort.time_limit)) as session:
-            model = self.model(rulebook, puzzle)
-            if (
-                plain_fault := model.refusal
-                or _repeated_given(rulebook, puzzle, model)
-                or _imbalance(rulebook, puzzle)
-            ):
-                return plain_fault
-            try:
-                forced = self.shortcut and self.shortcut(model, session.deadline)
-                if forced and len(forced) == len(model.choices):
-                    return Outcome("solved", model.solution([forced[choice] for choice in sorted(forced)]))
-                search = Search(session, model)
-            except OutOfTimeError:
-                return Outcome("timeout")
-            return judge(
-                map(model.solution, search.fillings()), effort, partial(_clash, search, puzzle, effort)
-            )
+        deadline, model = Deadline(effort.time_limit), self.model(rulebook, puzzle)
+        refusal = model.refusal or _repeated_given(rulebook, puzzle, model) or _imbalance(rulebook, puzzle)
+        if refusal:
+            return refusal
+        with closing(self._solutions(model, deadline)) as solutions:
+            return judge(solutions, effort, partial(_unsolvable, model, puzzle, effort, deadline))
 
     def forced(
         self, rulebook: Rulebook, puzzle: Puzzle, choices: Iterable[int], effort: Effort
     ) -> dict[int, int] | Outcome:
         """The values that these choices have in every solution, or else why that cannot be told."""
-        with Session(Deadline(effort.time_limit)) as session:
-            try:
-                search = Search(session, self.model(rulebook, puzzle))
-                found = search.forced(choices)
-                return _clash(search, puzzle, effort) if found is None else found
-            except OutOfTimeError:
-                return Outcome("timeout")
+        deadline, model = Deadline(effort.time_limit), self.model(rulebook, puzzle)
+        try:
+            with Session(deadline) as session:
+                found = Search(session, model).forced(choices)
+        except OutOfTimeError:
+            return Outcome("timeout")
+        return _unsolvable(model, puzzle, effort, deadline) if found is None else found
 
     def hint(self, rulebook: Rulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
-        hinter = self.hinter(rulebook, puzzle, self.model(rulebook, puzzle))
-        return hinter.hint(solution, Deadline(effort.time_limit))
+        return self.hinter_on(rulebook, puzzle).hint(solution, Deadline(effort.time_limit))
+
+    def hinter_on(self, rulebook: Rulebook, puzzle: Puzzle) -> "Hinter":
+        named = self.hinter
+        hinter = resolve_name(f"gridsight_solvers.hints.{named}") if isinstance(named, str) else named
+        return hinter(rulebook, puzzle, self.model(rulebook, puzzle))
 
     def dimacs(self, rulebook: Rulebook, puzzle: Puzzle) -> str:
         formula = Dimacs()
-        encoding = Encoding(formula, self.model(rulebook, puzzle))
-        formula.add_all([fact] for fact in encoding.facts)
+        encoding = Encoding(formula, self.model(rulebook, puzzle), trusts_facts=True)
         return formula.text(_legend(rulebook, puzzle, encoding))
+
+    def _solutions(self, model: Model, deadline: Deadline) -> Generator[Solution, None, None]:
+        forced = self.shortcut and self.shortcut(model, deadline)
+        if forced and len(forced) == len(model.choices):
+            yield model.solution([forced[choice] for choice in sorted(forced)])
+        else:
+            with Session(deadline) as session:
+                yield from map(model.solution, Search(session, model).solutions())
 
 
 def _repeated_given(rulebook: Rulebook, puzzle: Puzzle, model: Model) -> Outcome | None:
     """The commonest fault, and the smallest clash there is."""
-    givens = {fact.choice: fact.value for fact in model.facts if isinstance(fact, Given)}
-    for rule in model.rules:
+    givens = model.givens
+    for unit in [rule for rule in model.rules if isinstance(rule, Distinct)] if givens else ():
         seen: dict[int, int] = {}
-        for cell in rule.cells if isinstance(rule, Distinct) else ():
+        for cell in unit.cells:
             if cell in givens and (twin := seen.setdefault(givens[cell], cell)) != cell:
-                message = (
-                    f"{rulebook.kinds_on(puzzle)['clue'].label(givens[cell])} stands twice in {rule.name}."
-                )
+                number = rulebook.kinds_on(puzzle)["clue"].label(givens[cell])
+                message = f"{number} stands twice in {unit.name}."
                 return Outcome("unsolvable", clash=tuple(sorted((twin, cell))), message=message)
     return None
 
@@ -100,19 +103,22 @@ def _imbalance(rulebook: Rulebook, puzzle: Puzzle) -> Outcome | None:
     return None
 
 
-def _clash(search: Search, puzzle: Puzzle, effort: Effort) -> Outcome:
-    core, facts = search.session.core(), search.facts
-    if not core:
-        return Outcome("unsolvable", message="The rules cannot be met on this board, whatever the clues.")
-    if effort.shrink_clash:
-        places = {literal: puzzle.board.cells[fact.cells[0]] for literal, fact in facts.items()}
-        refute = partial(search.refute, conflicts=CONFLICTS_PER_TRY)
-        core = smallest_clash(
-            places, core, refute, search.session.deadline.within(PATIENCE_SECONDS), _CLASH_TRIES
-        )
-    return Outcome(
-        "unsolvable", clash=tuple(sorted({cell for literal in core for cell in facts[literal].cells}))
-    )
+def _unsolvable(model: Model, puzzle: Puzzle, effort: Effort, deadline: Deadline) -> Outcome:
+    """The proof is made again with the facts only assumed, to learn which of them are to blame."""
+    with Session(deadline) as session:
+        try:
+            search = Search(session, model, trusts_facts=False)
+            search.attempt(list(search.facts))
+        except OutOfTimeError:
+            return Outcome("unsolvable")
+        if not (core := session.core()):
+            return Outcome("unsolvable", message="The rules cannot be met on this board, whatever the clues.")
+        if effort.shrink_clash:
+            places = {literal: puzzle.board.cells[fact.cells[0]] for literal, fact in search.facts.items()}
+            refute = partial(search.refute, conflicts=CONFLICTS_PER_TRY)
+            core = smallest_clash(places, core, refute, deadline.within(PATIENCE_SECONDS), _CLASH_TRIES)
+    cells = {cell for literal in core for cell in search.facts[literal].cells}
+    return Outcome("unsolvable", clash=tuple(sorted(cells)))
 
 
 def _legend(rulebook: Rulebook, puzzle: Puzzle, encoding: Encoding) -> Iterator[str]:
@@ -123,6 +129,7 @@ def _legend(rulebook: Rulebook, puzzle: Puzzle, encoding: Encoding) -> Iterator[
         yield f"{rulebook.title}. The formula is complete: nothing is added lazily."
     yield "Each place's variable, or its first and last, for 1 and the highest number. Others are auxiliary."
     for (place, values), literals in zip(encoding.model.choices, encoding.literals.of, strict=True):
-        noun = "cell" if len(place.cells) == 1 and place.side is None else "side"
+        is_side = len(place.cells) == 2 or place.side is not None
+        noun = "side" if is_side else "cell" if len(place.cells) == 1 else "group"
         variables = literals[1] if values == YES_OR_NO else f"{literals[0]} {literals[-1]}"
         yield f"{noun} {place_name(puzzle.board, place)} {variables}"

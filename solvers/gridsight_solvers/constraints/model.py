@@ -19,39 +19,52 @@ class Choice(NamedTuple):
     values: range
 
 
-class Literals:
-    """For each choice, the literal of each of its values."""
+class Pick(NamedTuple):
+    """A choice with one of its values."""
 
+    choice: int
+    value: int
+
+
+class Literals:
     def __init__(self, formula: Formula, choices: Sequence[Choice]) -> None:
         self.choices = choices
-        self.of = [_literals(formula, choice) for choice in choices]
-        several = [each for each, choice in zip(self.of, choices, strict=True) if choice.values != YES_OR_NO]
-        self._yeses = None if several else [yes for _, yes in self.of]
-        formula.add_all(several)
-        formula.at_most_in_each(1, several)
+        self.of = [
+            (-(yes := formula.variable()), yes)
+            if values == YES_OR_NO
+            else tuple(formula.variables(len(values)))
+            for _, values in choices
+        ]
+        """For each choice, the literal of each of its values."""
+        self._yeses = [each[-1] for each in self.of]
+        self._several = {choice: each for choice, each in enumerate(self.of) if each[0] > 0}
+        """The choices among several numbers, which have a variable for each."""
+        formula.add_all(self._several.values())
+        formula.at_most_in_each(1, self._several.values())
 
     def holds(self, choice: int, value: int) -> int:
         return self.of[choice][value - self.choices[choice].values.start]
 
-    def values(self, assignment: Sequence[int]) -> list[int]:
-        """Each choice's value, from `Session.model`."""
-        if self._yeses is not None:  # lazy rules ask in every round, so the usual case is kept quick
-            return [1 if assignment[yes] > 0 else 0 for yes in self._yeses]
+    def yeses(self, choices: Iterable[int]) -> list[int]:
+        yeses = self._yeses
+        return [yeses[choice] for choice in choices]
+
+    def denial(self, values: Sequence[int]) -> Clause:
+        """The clause that some choice has another value."""
         return [
-            int(assignment[each[1]] > 0)
-            if values == YES_OR_NO
-            else values[assignment.index(max(assignment[each[0] : each[-1] + 1]), each[0]) - each[0]]
-            for each, (_, values) in zip(self.of, self.choices, strict=True)
+            -each[value - choice.values.start]
+            for each, value, choice in zip(self.of, values, self.choices, strict=True)
         ]
 
+    def values(self, assignment: Sequence[int]) -> list[int]:
+        """Each choice's value, from `Session.model`."""
+        values = [1 if assignment[yes] > 0 else 0 for yes in self._yeses]
+        for choice, each in self._several.items():
+            values[choice] = self.choices[choice].values[max(assignment[each[0] : each[-1] + 1]) - each[0]]
+        return values
 
-def _literals(formula: Formula, choice: Choice) -> tuple[int, ...]:
-    if choice.values == YES_OR_NO:
-        return -(yes := formula.variable()), yes
-    return tuple(formula.variables(len(choice.values)))
 
-
-@dataclass(frozen=True)
+@dataclass
 class Constraint(ABC):
     name: str
     """What a sentence calls it: "the 3 in r1c1"."""
@@ -63,7 +76,7 @@ class Constraint(ABC):
         return ()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rule(Constraint):
     """It holds in every puzzle of its genre."""
 
@@ -71,7 +84,7 @@ class Rule(Constraint):
     def write(self, formula: Formula, literals: Literals) -> None: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fact(Constraint):
     """A clue. It may be misread or mistyped, so the driver must be able to set it aside."""
 
@@ -80,7 +93,7 @@ class Fact(Constraint):
         """Gives the literal that makes it bind."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Given(Fact):
     choice: int
     value: int
@@ -102,3 +115,18 @@ class Model:
     def choose(self, place: Place, values: range) -> int:
         self.choices.append(Choice(place, values))
         return len(self.choices) - 1
+
+    @property
+    def givens(self) -> dict[int, int]:
+        """The value of each choice that a fact gives outright."""
+        return {fact.choice: fact.value for fact in self.facts if isinstance(fact, Given)}
+
+
+def cell_choices(count: int, values: range) -> list[Choice]:
+    """Choice n is the value of cell n."""
+    return [Choice(Place((cell,)), values) for cell in range(count)]
+
+
+def yes_or_no_cells(count: int) -> Model:
+    """Choice n is whether cell n is black, or holds the symbol."""
+    return Model(lambda values: Solution(tuple(values)), cell_choices(count, YES_OR_NO))

@@ -1,7 +1,7 @@
 """Constraints on choices of a number. In a model of these, choice n is cell n, and numbers start at 1."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from operator import itemgetter
 
@@ -11,18 +11,19 @@ from gridsight_solvers.sat.formula import Formula
 Relation = Callable[[int, int], bool]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Distinct(Rule):
     """No number repeats among its cells."""
 
-    banned: frozenset[tuple[int, int]] = frozenset()
-    """Each (cell, number) that is ruled out."""
+    banned: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """For some numbers, those of its cells in which they may not stand."""
 
     def write(self, formula: Formula, literals: Literals) -> None:
-        formula.add_all([-literals.holds(cell, number)] for cell, number in sorted(self.banned))
-        bans = [number for _, number in self.banned]
-        by_number = zip(*[literals.of[cell] for cell in self.cells], strict=True)
-        places = [each for number, each in enumerate(by_number, 1) if bans.count(number) < len(self.cells)]
+        places = list(zip(*[literals.of[cell] for cell in self.cells], strict=True))
+        for number, cells in sorted(self.banned.items(), reverse=True):
+            formula.add_all([[-literals.holds(cell, number)] for cell in cells])
+            if len(cells) == len(self.cells):
+                del places[number - 1]
         formula.at_most_in_each(1, places)
         if len(places) == len(self.cells):  # with no number to spare, each must appear
             formula.add_all(places)
@@ -30,7 +31,7 @@ class Distinct(Rule):
             formula.add(())
 
 
-@dataclass(frozen=True)
+@dataclass
 class Table(Fact):
     """The numbers in its two cells are related. Its name leaves out where: "the white dot"."""
 
@@ -47,7 +48,7 @@ class Table(Fact):
         return fact
 
 
-@dataclass(frozen=True)
+@dataclass
 class LooseTable(Table):
     """The same, written more briefly for a relation that nearly all pairs have."""
 

@@ -7,7 +7,7 @@ from gridsight_solvers.constraints.model import Fact, Literals, Rule
 from gridsight_solvers.sat.formula import Formula
 
 
-@dataclass(frozen=True)
+@dataclass
 class Alike(Fact):
     """Two choices have the same value."""
 
@@ -19,7 +19,7 @@ class Alike(Fact):
         return fact
 
 
-@dataclass(frozen=True)
+@dataclass
 class UnlikeLines(Rule):
     """No two of these lines, which have equally many yeses, are the same."""
 
@@ -33,7 +33,7 @@ class UnlikeLines(Rule):
                 formula.add_all(([-witness, literals.of[a][1]], [-witness, literals.of[b][0]]))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pairing(Rule):
     """Each owner takes one of its choices, and those that are taken, each by one owner, are the yeses."""
 

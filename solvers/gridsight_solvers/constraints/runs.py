@@ -9,7 +9,7 @@ from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.sat.formula import Formula
 
 
-@dataclass(frozen=True)
+@dataclass
 class Runs(Fact):
     """The yeses among these choices come in runs of these lengths."""
 

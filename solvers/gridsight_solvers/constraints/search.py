@@ -8,20 +8,26 @@ from gridsight_solvers.sat.session import Session
 
 
 class Encoding:
-    """Writes a model to an empty formula. A fact binds only where its literal is assumed."""
+    """Writes a model to an empty formula.
 
-    def __init__(self, formula: Formula, model: Model) -> None:
+    With `trusts_facts`, they hold for good, and the solver drops all that they settle as it is written.
+    That is far quicker, but finds no core. Otherwise a fact binds only where its literal is assumed.
+    """
+
+    def __init__(self, formula: Formula, model: Model, *, trusts_facts: bool) -> None:
         self.model, self.literals = model, Literals(formula, model.choices)
+        self.facts: dict[int, Fact] = {fact.write(formula, self.literals): fact for fact in model.facts}
+        if trusts_facts:
+            formula.add_all([[fact] for fact in self.facts])
         for rule in model.rules:
             rule.write(formula, self.literals)
-        self.facts: dict[int, Fact] = {fact.write(formula, self.literals): fact for fact in model.facts}
         self.lazy = [rule for rule in model.rules if type(rule).cuts is not Rule.cuts]
         """The rules that are not written in full."""
 
 
 class Search(Encoding):
-    def __init__(self, session: Session, model: Model) -> None:
-        super().__init__(session, model)
+    def __init__(self, session: Session, model: Model, *, trusts_facts: bool = True) -> None:
+        super().__init__(session, model, trusts_facts=trusts_facts)
         self.session = session
         self.values: list[int] = []
         """Each choice's value, after a yes."""
@@ -40,24 +46,16 @@ class Search(Encoding):
             session.add_all(cuts)
         return answer
 
-    def fillings(self) -> Iterator[list[int]]:
-        """Each choice's value, in every solution. If there is none, the session holds a core of facts."""
-        if not self.attempt(list(self.facts)):
-            return
-        self.session.add_all([fact] for fact in self.facts)  # no clash will be asked for, and it is faster so
-        while True:
+    def solutions(self) -> Iterator[list[int]]:
+        """Each choice's value, in every solution."""
+        while self.attempt():
             yield self.values
-            self.session.add(
-                [-self.literals.holds(choice, value) for choice, value in enumerate(self.values)]
-            )
-            if not self.attempt():
-                return
+            self.session.add(self.literals.denial(self.values))
 
     def forced(self, choices: Iterable[int]) -> dict[int, int] | None:
-        """Those of the choices that have one value in every solution. With none, the session holds a core."""
-        if not self.attempt(list(self.facts)):
+        """Those of the choices that have one value in every solution, or None if there is no solution."""
+        if not self.attempt():
             return None
-        self.session.add_all([fact] for fact in self.facts)
         forced, unchanged = {}, {choice: self.values[choice] for choice in choices}
         while unchanged:
             choice, value = unchanged.popitem()

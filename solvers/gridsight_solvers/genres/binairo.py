@@ -7,15 +7,13 @@ from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_puzzles.rectangles import columns, rows
 from gridsight_solvers.constraints.counts import Between, Quota
 from gridsight_solvers.constraints.driver import Driver
-from gridsight_solvers.constraints.model import Given, Model
+from gridsight_solvers.constraints.model import Given, Model, yes_or_no_cells
 from gridsight_solvers.constraints.pairs import Alike, UnlikeLines
-from gridsight_solvers.genres.symbols import symbol_model
-from gridsight_solvers.hints.symbols import SymbolHinter
 
 
 def _model(rulebook: Binairo, puzzle: Puzzle) -> Model:
     board, names = puzzle.board, puzzle.board.names
-    model = symbol_model(board)
+    model = yes_or_no_cells(len(board))
     for three in threes(board):
         model.rules.append(
             Between(f"the run from {names[three[0]]} to {names[three[2]]}", three, three, 1, 2)
@@ -36,4 +34,4 @@ def _model(rulebook: Binairo, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, SymbolHinter)
+solver = Driver(_model, "symbols:SymbolHinter")

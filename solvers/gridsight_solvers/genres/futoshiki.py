@@ -9,7 +9,6 @@ from gridsight_solvers.constraints.driver import Driver
 from gridsight_solvers.constraints.model import Model
 from gridsight_solvers.constraints.numbers import Table
 from gridsight_solvers.genres.digits import digit_model
-from gridsight_solvers.hints.digits import DigitHinter
 
 
 def _model(rulebook: Futoshiki, puzzle: Puzzle) -> Model:
@@ -19,4 +18,4 @@ def _model(rulebook: Futoshiki, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, DigitHinter)
+solver = Driver(_model, "digits:DigitHinter")

@@ -4,12 +4,12 @@ from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.hashi import Hashi, islands
 from gridsight_puzzles.marks.link import spanned
 from gridsight_puzzles.puzzle import Puzzle
-from gridsight_solvers.constraints.connected import Connected, Pick
+from gridsight_solvers.constraints.connected import Connected
+from gridsight_solvers.constraints.counts import Quota
 from gridsight_solvers.constraints.driver import Driver
-from gridsight_solvers.constraints.lines import Count
-from gridsight_solvers.constraints.links import LinkModel, Never
-from gridsight_solvers.constraints.model import Model
-from gridsight_solvers.hints.links import LinkHinter
+from gridsight_solvers.constraints.lines import Never
+from gridsight_solvers.constraints.model import Model, Pick
+from gridsight_solvers.genres.linking import LinkModel
 
 
 def _model(rulebook: Hashi, puzzle: Puzzle) -> Model:
@@ -28,8 +28,8 @@ def _model(rulebook: Hashi, puzzle: Puzzle) -> Model:
     )
     for cell in numbers:
         count = int(puzzle.clues[cell] or 0)
-        model.facts.append(Count(f"the {count} in {board.names[cell]}", (cell,), model.at[cell], count))
+        model.facts.append(Quota(f"the {count} in {board.names[cell]}", (cell,), model.at[cell], count))
     return model
 
 
-solver = Driver(_model, LinkHinter)
+solver = Driver(_model, "links:LinkHinter")

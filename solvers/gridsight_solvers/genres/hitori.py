@@ -1,21 +1,16 @@
 """Hitori. A yes is a black cell."""
 
 from gridsight_puzzles.genres.hitori import Hitori, repeats
-from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import BLACK, Puzzle
-from gridsight_solvers.constraints.connected import Connected, Pick
-from gridsight_solvers.constraints.counts import Between
+from gridsight_solvers.constraints.connected import Connected
+from gridsight_solvers.constraints.counts import AllButOne, Between
 from gridsight_solvers.constraints.driver import Driver
-from gridsight_solvers.constraints.model import YES_OR_NO, Given, Model
-from gridsight_solvers.constraints.repeats import AllButOne
-from gridsight_solvers.hints.blackouts import BlackoutHinter
+from gridsight_solvers.constraints.model import Given, Model, Pick, yes_or_no_cells
 
 
 def _model(rulebook: Hitori, puzzle: Puzzle) -> Model:
-    board, model = puzzle.board, Model(lambda values: Solution(tuple(values)))
+    board, model = puzzle.board, yes_or_no_cells(len(puzzle.board))
     for cell, clue in enumerate(puzzle.clues):
-        model.choose(Place((cell,)), YES_OR_NO)
         if clue is None:
             model.facts.append(Given(f"the hidden number in {board.names[cell]}", (cell,), cell, BLACK))
     model.facts += [AllButOne(name, cells, cells) for name, cells in repeats(puzzle)]
@@ -27,4 +22,4 @@ def _model(rulebook: Hitori, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, BlackoutHinter)
+solver = Driver(_model, "blackouts:BlackoutHinter")

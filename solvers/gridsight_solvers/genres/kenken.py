@@ -5,11 +5,10 @@ from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.marks.target import target_of
 from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_solvers.constraints.automata import Arithmetic
 from gridsight_solvers.constraints.driver import Driver
 from gridsight_solvers.constraints.model import Model
-from gridsight_solvers.constraints.tallies import Arithmetic
 from gridsight_solvers.genres.digits import digit_model
-from gridsight_solvers.hints.digits import DigitHinter
 
 
 def _model(rulebook: KenKen, puzzle: Puzzle) -> Model:
@@ -21,4 +20,4 @@ def _model(rulebook: KenKen, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, DigitHinter)
+solver = Driver(_model, "digits:DigitHinter")

@@ -2,11 +2,10 @@
 
 from gridsight_puzzles.genres.killer import Killer
 from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_solvers.constraints.automata import Sum
 from gridsight_solvers.constraints.driver import Driver
 from gridsight_solvers.constraints.model import Model
-from gridsight_solvers.constraints.tallies import Sum
 from gridsight_solvers.genres.digits import digit_model
-from gridsight_solvers.hints.digits import DigitHinter
 
 
 def _model(rulebook: Killer, puzzle: Puzzle) -> Model:
@@ -17,4 +16,4 @@ def _model(rulebook: Killer, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, DigitHinter)
+solver = Driver(_model, "digits:DigitHinter")

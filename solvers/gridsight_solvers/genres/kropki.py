@@ -7,7 +7,6 @@ from gridsight_solvers.constraints.driver import Driver
 from gridsight_solvers.constraints.model import Model
 from gridsight_solvers.constraints.numbers import LooseTable, Relation, Table
 from gridsight_solvers.genres.digits import digit_model
-from gridsight_solvers.hints.digits import DigitHinter
 
 _RELATIONS: dict[str, Relation] = {
     "white": lambda a, b: abs(a - b) == 1,
@@ -29,4 +28,4 @@ def _model(rulebook: DigitRulebook, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, DigitHinter)
+solver = Driver(_model, "digits:DigitHinter")

@@ -3,10 +3,9 @@
 from gridsight_puzzles.genres.masyu import Masyu, ways_through
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.constraints.driver import Driver
-from gridsight_solvers.constraints.lines import SingleLoop
-from gridsight_solvers.constraints.links import LinkModel, OneWay
+from gridsight_solvers.constraints.lines import OneWay, SingleLoop
 from gridsight_solvers.constraints.model import Model
-from gridsight_solvers.hints.links import LinkHinter
+from gridsight_solvers.genres.linking import LinkModel
 
 
 def _model(rulebook: Masyu, puzzle: Puzzle) -> Model:
@@ -21,4 +20,4 @@ def _model(rulebook: Masyu, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, LinkHinter)
+solver = Driver(_model, "links:LinkHinter")

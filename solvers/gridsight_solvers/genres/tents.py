@@ -6,21 +6,20 @@ from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_solvers.constraints.counts import Between, Quota
 from gridsight_solvers.constraints.driver import Driver
-from gridsight_solvers.constraints.model import Model
+from gridsight_solvers.constraints.model import Model, yes_or_no_cells
 from gridsight_solvers.constraints.pairs import Pairing
-from gridsight_solvers.genres.symbols import never_touching, symbol_model
-from gridsight_solvers.hints.symbols import SymbolHinter
+from gridsight_solvers.genres.symbols import never_touching
 
 
 def _model(rulebook: Tents, puzzle: Puzzle) -> Model:
-    board, model = puzzle.board, symbol_model(puzzle.board)
+    board, model = puzzle.board, yes_or_no_cells(len(puzzle.board))
     beside = {t: tuple(c for c in board.neighbours[t] if puzzle.clues[c] is None) for t in trees(puzzle)}
     pitches = {cell for cells in beside.values() for cell in cells}
-    for cell in sorted(set(range(len(board))) - pitches):
-        model.rules.append(Between("the rule that a tent is beside a tree", (cell,), (cell,), 0, 0))
+    elsewhere = tuple(cell for cell in range(len(board)) if cell not in pitches)
+    model.rules.append(Between("the rule that a tent is beside a tree", elsewhere, elsewhere, 0, 0))
     for tree, cells in beside.items():
         model.rules.append(Between(f"the tree in {board.names[tree]}", (tree,), cells, 1, len(cells)))
-    model.rules += never_touching(board, "tents")
+    model.rules += never_touching(board, "tents", pitches)
     model.rules.append(Pairing("that each tree has its own tent", (), tuple(beside.values())))
     for _, place, total in marks_of(puzzle, "outside"):
         line = line_from(board, place)
@@ -31,4 +30,4 @@ def _model(rulebook: Tents, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, SymbolHinter)
+solver = Driver(_model, "symbols:SymbolHinter")

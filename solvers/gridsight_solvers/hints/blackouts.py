@@ -5,9 +5,8 @@ from dataclasses import replace
 from gridsight_puzzles.outcome import Hint, Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_puzzles.rulebook import Rulebook
-from gridsight_solvers.constraints.counts import Between
+from gridsight_solvers.constraints.counts import AllButOne, Between
 from gridsight_solvers.constraints.model import Model
-from gridsight_solvers.constraints.repeats import AllButOne
 from gridsight_solvers.hints.symbols import SymbolHinter
 from gridsight_solvers.sat.deadline import Deadline
 

@@ -9,9 +9,9 @@ from gridsight_puzzles.genres.digits import DigitRulebook, Unit
 from gridsight_puzzles.marks.digit import Digit, numbers
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import MOST_NAMED, listed
+from gridsight_solvers.constraints.automata import Automaton, Sum
 from gridsight_solvers.constraints.model import Fact, Given
 from gridsight_solvers.constraints.numbers import Relation, Table
-from gridsight_solvers.constraints.tallies import Sum, Tally
 
 KINDS = ("repeat", "ban", "sum", "cage", "view", "sign", "dot", "no dot")
 """The kinds of reason, simplest first."""
@@ -48,7 +48,7 @@ class Candidates:
         self.tables = sorted(
             (f for f in facts if isinstance(f, Table)), key=lambda table: sorted(table.cells)
         )
-        self.tallies = [fact for fact in facts if isinstance(fact, Tally)]
+        self.tallies = [fact for fact in facts if isinstance(fact, Automaton)]
 
     def left(self, cell: int) -> list[int]:
         return [number for number in self.numbers if number not in self.excluded[cell]]

@@ -7,8 +7,8 @@ from gridsight_puzzles.genres.digits import DigitRulebook, Unit
 from gridsight_puzzles.outcome import Hint, Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import listed
+from gridsight_solvers.constraints.automata import Automaton
 from gridsight_solvers.constraints.model import Fact, Given, Model
-from gridsight_solvers.constraints.tallies import Tally
 from gridsight_solvers.hints import candidates as rules
 from gridsight_solvers.hints.candidates import Candidates, Reason
 from gridsight_solvers.hints.chains.digit_kit import DigitKit
@@ -66,7 +66,7 @@ class DigitHinter(Hinter):
 
     def why_forced(self, facts: Sequence[Fact]) -> str:
         grounds = "cells and what lies between them"
-        if any(isinstance(fact, Tally) for fact in facts):
+        if any(isinstance(fact, Automaton) for fact in facts):
             grounds = "cells and their clues"
         elif all(isinstance(fact, Given) for fact in facts):
             grounds = "numbers"

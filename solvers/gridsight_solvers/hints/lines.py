@@ -10,7 +10,8 @@ from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import counted, listed
-from gridsight_solvers.constraints.lines import Count, SingleLoop
+from gridsight_solvers.constraints.counts import Quota
+from gridsight_solvers.constraints.lines import SingleLoop
 from gridsight_solvers.constraints.model import Fact, Given, Model
 from gridsight_solvers.hints.models import Hinter
 from gridsight_solvers.sat.deadline import Deadline
@@ -26,7 +27,7 @@ class _Tally(NamedTuple):
 class LineHinter(Hinter):
     def __init__(self, rulebook: Rulebook, puzzle: Puzzle, model: Model) -> None:
         super().__init__(rulebook, puzzle, model)
-        self._counts = [fact for fact in model.facts if isinstance(fact, Count)]
+        self._counts = [fact for fact in model.facts if isinstance(fact, Quota)]
         self._joints = [
             joint for rule in model.rules if isinstance(rule, SingleLoop) for joint in rule.joints
         ]
@@ -77,12 +78,12 @@ class LineHinter(Hinter):
         return "a line" if value == LINE else "crossed out"
 
     def why_forced(self, facts: Sequence[Fact]) -> str:
-        clues = [fact.name for fact in facts if isinstance(fact, Count)]
+        clues = [fact.name for fact in facts if isinstance(fact, Quota)]
         grounds = clues if len(clues) <= 3 else ["the highlighted clues"]
         grounds += ["what is drawn so far"] * (len(clues) < len(facts))
         return f"otherwise no single loop could fit {listed(grounds) if grounds else 'the board'}"
 
-    def _patterns_of_threes(self) -> Iterator[tuple[str, Sequence[Count], list[int], str]]:
+    def _patterns_of_threes(self) -> Iterator[tuple[str, Sequence[Quota], list[int], str]]:
         """On squares: each pattern's name, its clues, the sides that it makes lines, and why."""
         threes = [count for count in self._counts if (count.count, len(count.choices)) == (3, 4)]
         at = [[three for three in threes if not set(three.choices).isdisjoint(j)] for j in self._joints]

@@ -9,8 +9,8 @@ from gridsight_puzzles.places import Place, place_name
 from gridsight_puzzles.puzzle import Puzzle, without_entries
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import counted, listed
-from gridsight_solvers.constraints.lines import Count, SingleLoop
-from gridsight_solvers.constraints.links import Meeting, Never, OneWay
+from gridsight_solvers.constraints.counts import Quota
+from gridsight_solvers.constraints.lines import Joint, Never, OneWay, SingleLoop
 from gridsight_solvers.constraints.model import Fact, Given, Model
 from gridsight_solvers.hints import cores
 from gridsight_solvers.hints.models import Hinter
@@ -112,15 +112,15 @@ class LinkHinter(Hinter):
     def _draw(self, line: int, because: Sequence[int], technique: str, why: str) -> Hint:
         return self.step([line], 1, because, technique, f"{self.name(line)} must be drawn: {why}.")
 
-    def _each_meeting(self) -> Iterator[Meeting]:
+    def _each_meeting(self) -> Iterator[Joint]:
         names = self.puzzle.board.names
         for each in (*self.model.rules, *self.model.facts):
-            if isinstance(each, Meeting):
+            if isinstance(each, Joint):
                 yield each
-            elif isinstance(each, Count):
-                yield Meeting(each.name, each.cells, each.choices, each.count)
+            elif isinstance(each, Quota):
+                yield Joint(each.name, each.cells, each.choices, each.count)
             elif isinstance(each, SingleLoop):
-                yield from (Meeting(names[c], (c,), lines, 2, True) for c, lines in enumerate(each.joints))
+                yield from (Joint(names[c], (c,), lines, 2, True) for c, lines in enumerate(each.joints))
 
     def _tally(self, lines: Sequence[int]) -> tuple[int, list[int]]:
         """How many are drawn, and which are undecided."""

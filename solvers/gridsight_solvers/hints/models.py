@@ -111,7 +111,10 @@ class Hinter(ABC):
         """Of the likeliest open choices, the one that the fewest facts force."""
         truth = self.true_values(solution)
         with Session(deadline.within(cores.SEARCH_SECONDS)) as session:
-            search, patience = Search(session, self.model), deadline.within(cores.PATIENCE_SECONDS)
+            search, patience = (
+                Search(session, self.model, trusts_facts=False),
+                deadline.within(cores.PATIENCE_SECONDS),
+            )
 
             def refute(choice: int, facts: Sequence[int]) -> list[int] | None:
                 denial = -search.literals.holds(choice, truth[choice])

@@ -1,1 +1,1 @@
-"""The SAT kit that every genre's solver is written over."""
+"""The SAT solver, and what every encoding needs of it: formulas, deadlines, cores and verdicts."""

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from pysat.card import CardEnc, EncType
-
 from gridsight_solvers.sat.formula import Clause, Formula
 
 _FEW_CLAUSES = 120
@@ -21,6 +19,8 @@ class Dimacs(Formula):
         self._clauses.extend(clauses)
 
     def at_most_in_each(self, count: int, groups: Iterable[Sequence[int]]) -> None:
+        from pysat.card import CardEnc, EncType  # slow to load, and solving never needs it
+
         for literals in groups:
             if count < 0:
                 self.add(())

@@ -34,7 +34,9 @@ class Formula(ABC):
         self.at_most_in_each(count, (literals,))
 
     def at_least(self, count: int, literals: Sequence[int]) -> None:
-        if count == 1:
+        if count > len(literals):
+            self.add(())
+        elif count == 1:
             self.add(literals)
         else:
             self.at_most(len(literals) - count, [-literal for literal in literals])

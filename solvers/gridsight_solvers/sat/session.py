@@ -1,19 +1,22 @@
 """One incremental SAT solver, which keeps to a deadline and stops at Ctrl-C.
 
 It is Minicard, which counts natively and heeds an interrupt at once. Glucose may ignore one for seconds.
+
+It is called through `pysolvers`, the extension beneath python-sat's `Minicard` class. The class is slow to
+load and to add a clause to, and its `propagate` takes over Ctrl-C and leaves it blocked.
 """
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Self
 
 import pysolvers
-from pysat.solvers import Minicard
 
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 from gridsight_solvers.sat.formula import Clause, Formula
 
 _UNLIMITED = -1
+_IS_MAIN_THREAD = 0
+"""Told that it is in another thread, the extension leaves Python's handler of Ctrl-C alone."""
 _CLAUSES_BETWEEN_CHECKS = 5_000
 _BRIEF_PROPAGATIONS = 50_000
 _BRIEF_VARIABLES = 10_000
@@ -28,28 +31,34 @@ class Session(Formula):
     def __init__(self, deadline: Deadline) -> None:
         super().__init__()
         self.deadline = deadline
-        self._solver = Minicard()
+        self._solver = pysolvers.minicard_new()
         self._unchecked = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._solver.delete()
+        pysolvers.minicard_del(self._solver)
 
     def clear(self) -> None:
         """Starts again with no variables and no clauses."""
-        self._solver.delete()
-        self._solver, self.variable_count = Minicard(), 0
+        pysolvers.minicard_del(self._solver)
+        self._solver, self.variable_count = pysolvers.minicard_new(), 0
 
     @property
     def conflicts(self) -> int:
         """How much searching has been done so far, on a scale that is the same on every machine."""
-        return int(self._solver.accum_stats()["conflicts"])
+        return int(pysolvers.minicard_acc_stats(self._solver)["conflicts"])
+
+    def add(self, clause: Clause) -> None:
+        pysolvers.minicard_add_cl(self._solver, clause)
+
+    def at_most(self, count: int, literals: Sequence[int]) -> None:
+        if count < len(literals):
+            pysolvers.minicard_add_am(self._solver, literals, count)
 
     def add_all(self, clauses: Iterable[Clause]) -> None:
-        # `Minicard.add_clause` costs more than the function beneath it.
-        add, solver, unchecked = pysolvers.minicard_add_cl, self._solver.minicard, self._unchecked
+        add, solver, unchecked = pysolvers.minicard_add_cl, self._solver, self._unchecked
         for clause in clauses:
             add(solver, clause)
             unchecked += 1
@@ -60,10 +69,10 @@ class Session(Formula):
 
     def at_most_in_each(self, count: int, groups: Iterable[Sequence[int]]) -> None:
         self.deadline.check()
-        add = self._solver.add_atmost
+        add, solver = pysolvers.minicard_add_am, self._solver
         for literals in groups:
             if count < len(literals):
-                add(literals, count)
+                add(solver, literals, count)
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         """Whether the formula can hold together with the assumed literals."""
@@ -78,8 +87,7 @@ class Session(Formula):
         last_conflict = None if conflicts is None else self.conflicts + conflicts
         answer = None
         if self.variable_count < _BRIEF_VARIABLES:
-            self._allow(conflicts)
-            self._solver.prop_budget(_BRIEF_PROPAGATIONS)
+            self._allow(conflicts, _BRIEF_PROPAGATIONS)
             answer = self._search(assumptions)
         if answer is None and (last_conflict is None or self.conflicts < last_conflict):
             self._allow(None if last_conflict is None else last_conflict - self.conflicts)
@@ -95,45 +103,49 @@ class Session(Formula):
             self.deadline.check()
             for literal in (variable, -variable):
                 if self._fails_at_once(literal):
-                    self._solver.add_clause([-literal])
+                    self.add([-literal])
                     settled.add(-literal)
                     break
         return settled
 
     def model(self) -> list[int]:
-        """After a yes: `model[variable] > 0` where the variable is true."""
-        model = [0, *self._solver.get_model()]
+        """After a yes: `model[variable]` is the variable if it is true, and 0 or less if not."""
+        model = [0, *(pysolvers.minicard_model(self._solver) or ())]
         return model + [0] * (self.variable_count + 1 - len(model))
 
     def core(self) -> list[int]:
         """After a no: assumptions that cannot hold together."""
-        return self._solver.get_core() or []
+        return pysolvers.minicard_core(self._solver) or []
 
     def _fails_at_once(self, literal: int) -> bool:
-        # `Minicard.propagate` takes over Ctrl-C, turns it into an error of its own, and leaves it blocked.
-        # The function beneath it can be told that this is not the main thread, and then leaves it alone.
-        save_phases = is_main_thread = 0
-        holds, _ = pysolvers.minicard_propagate(self._solver.minicard, [literal], save_phases, is_main_thread)
+        saves_phases = 0
+        holds, _ = pysolvers.minicard_propagate(self._solver, [literal], saves_phases, _IS_MAIN_THREAD)
         return not holds
 
-    def _allow(self, conflicts: int | None) -> None:
-        self._solver.prop_budget(_UNLIMITED)
-        self._solver.conf_budget(_UNLIMITED if conflicts is None else conflicts)
+    def _allow(self, conflicts: int | None, propagations: int = _UNLIMITED) -> None:
+        pysolvers.minicard_pbudget(self._solver, _UNLIMITED)  # this lifts both budgets, so it comes first
+        pysolvers.minicard_cbudget(self._solver, _UNLIMITED if conflicts is None else conflicts)
+        if propagations != _UNLIMITED:
+            pysolvers.minicard_pbudget(self._solver, propagations)
 
     def _search(self, assumptions: Sequence[int]) -> bool | None:
-        # Expecting an interrupt also keeps python-sat from taking over Python's handler of Ctrl-C.
-        answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        expects_interrupt = 1
+        answer: bool | None = pysolvers.minicard_solve_lim(
+            self._solver, assumptions, _IS_MAIN_THREAD, expects_interrupt
+        )
         return answer
 
     def _search_watched(self, assumptions: Sequence[int]) -> bool | None:
         """Searches in another thread, so that this one can watch the clock and the keyboard."""
-        self._solver.clear_interrupt()
+        from concurrent.futures import ThreadPoolExecutor, wait  # slow to load, and most puzzles end sooner
+
+        pysolvers.minicard_clearint(self._solver)
         with ThreadPoolExecutor(1) as pool:
             try:
                 search = pool.submit(self._search, assumptions)
                 while not search.done() and (left := self.deadline.left):
                     wait([search], min(left, _WAKE_SECONDS))
             finally:
-                self._solver.interrupt()
-        self._solver.clear_interrupt()
+                pysolvers.minicard_interrupt(self._solver)
+        pysolvers.minicard_clearint(self._solver)
         return search.result()

@@ -67,7 +67,7 @@ def _plural(spelt: str) -> str:
     return f"{spelt.removeprefix('a ')}s" if spelt.startswith("a ") or spelt.isdigit() else ""
 
 
-class Joint(_YesOrNo):
+class NoEndOrFork(_YesOrNo):
     """Two lines meet at a point, or none."""
 
     is_plain = True

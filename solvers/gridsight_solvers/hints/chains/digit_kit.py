@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from gridsight_puzzles.wording import some_of
+from gridsight_solvers.constraints.automata import Automaton, Sum
 from gridsight_solvers.constraints.model import Fact, Model, Rule
 from gridsight_solvers.constraints.numbers import Distinct, Table
-from gridsight_solvers.constraints.tallies import Sum, Tally
 from gridsight_solvers.hints.candidates import Candidates
 from gridsight_solvers.hints.chains.kit import Kit
 from gridsight_solvers.hints.chains.patterns import simplest_patterns
@@ -32,7 +32,7 @@ class DigitKit(Kit):
     def reasoners_of(self, constraint: Rule | Fact) -> Iterator[Reasoner]:
         if isinstance(constraint, Distinct) or self.givens.keys() >= set(constraint.cells):
             return
-        if isinstance(constraint, Table | Tally) and (ways := ways_to_meet(constraint, self.units)):
+        if isinstance(constraint, Table | Automaton) and (ways := ways_to_meet(constraint, self.units)):
             yield Ways(constraint, ways, self.units)
         else:
             yield from super().reasoners_of(constraint)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from gridsight_solvers.constraints.connected import Connected
-from gridsight_solvers.constraints.counts import Between, Quota
-from gridsight_solvers.constraints.lines import Count, Even, SingleLoop
-from gridsight_solvers.constraints.links import InOrder, Meeting, NoLoop, Paired
+from gridsight_solvers.constraints.counts import Between, Even, Quota
+from gridsight_solvers.constraints.lines import Joint, SingleLoop
 from gridsight_solvers.constraints.model import YES_OR_NO, Constraint, Fact, Given, Model, Rule
+from gridsight_solvers.constraints.paths import InOrder, NoLoop, Paired
 from gridsight_solvers.hints.chains.clauses import Transcript
-from gridsight_solvers.hints.chains.counts import AnyLoop, Counting, EarlyLoop, Joint, OnePiece
+from gridsight_solvers.hints.chains.counts import AnyLoop, Counting, EarlyLoop, NoEndOrFork, OnePiece
 from gridsight_solvers.hints.chains.paths import WrongJoin
 from gridsight_solvers.hints.chains.picks import Picks, PickSet, united
 from gridsight_solvers.hints.chains.reasoner import Reasoner
@@ -32,14 +32,14 @@ class Kit:
                 pass
             case Between(choices=choices, least=least, most=most):
                 yield Counting(constraint, self.picks, choices, least, most)
-            case Quota(choices=choices, count=count) | Count(choices=choices, count=count):
+            case Quota(choices=choices, count=count):
                 yield Counting(constraint, self.picks, choices, count, count)
-            case Meeting(choices=choices, count=count, may_be_empty=False):
+            case Joint(choices=choices, count=count, may_be_empty=False):
                 yield Counting(constraint, self.picks, choices, count, count)
-            case Meeting(choices=choices, count=2):
-                yield Joint(constraint, self.picks, choices)
+            case Joint(choices=choices, count=2):
+                yield NoEndOrFork(constraint, self.picks, choices)
             case SingleLoop(joints=joints):
-                yield from (Joint(constraint, self.picks, joint) for joint in joints)
+                yield from (NoEndOrFork(constraint, self.picks, joint) for joint in joints)
                 yield EarlyLoop(constraint, self.picks, joints)
             case Connected():
                 yield OnePiece(constraint, self.picks)
@@ -51,7 +51,7 @@ class Kit:
         """What players see of paths at a glance. Their clauses know more, but cannot say why."""
         if not isinstance(constraint, Paired | InOrder | NoLoop):
             return
-        meetings = [rule for rule in self.model.rules if isinstance(rule, Meeting)]
+        meetings = [rule for rule in self.model.rules if isinstance(rule, Joint)]
         grounds: list[Constraint] = [constraint, *meetings]
         if isinstance(constraint, Paired):
             ends, wrong = constraint.ends, "ends that are not a pair"

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 
 from gridsight_puzzles.wording import MOST_NAMED, listed
+from gridsight_solvers.constraints.automata import Automaton, View
 from gridsight_solvers.constraints.model import Constraint
 from gridsight_solvers.constraints.numbers import Table
-from gridsight_solvers.constraints.tallies import Tally, View
 from gridsight_solvers.hints.chains.picks import PickSet, each_pick, united
 from gridsight_solvers.hints.chains.reasoner import BROKEN, Finding, Reasoner, Words
 from gridsight_solvers.hints.chains.units import Units
@@ -21,7 +21,11 @@ class Ways(Reasoner):
     cost = 3
 
     def __init__(
-        self, clue: Table | Tally, ways: Sequence[PickSet], units: Units, grounds: Sequence[Constraint] = ()
+        self,
+        clue: Table | Automaton,
+        ways: Sequence[PickSet],
+        units: Units,
+        grounds: Sequence[Constraint] = (),
     ) -> None:
         picks, name = units.picks, clue.name
         if isinstance(clue, Table):
@@ -29,7 +33,7 @@ class Ways(Reasoner):
         scope = united(picks.of[cell] for cell in clue.cells)
         super().__init__(clue.technique, name, scope, [*(grounds or [clue]), *units.rules_at(clue.cells)])
         self._clue, self._ways, self._picks, self._plain = clue, ways, picks, units.plain & scope
-        self.unit = clue.cells if isinstance(clue, Tally) else ()
+        self.unit = clue.cells if isinstance(clue, Automaton) else ()
         self._ways_with = dict.fromkeys(each_pick(scope & ~self._plain), 0)
         for number, way in enumerate(ways):
             for pick in each_pick(way):
@@ -83,7 +87,7 @@ class Ways(Reasoner):
         return needs
 
 
-def ways_to_meet(clue: Table | Tally, units: Units) -> list[PickSet] | None:
+def ways_to_meet(clue: Table | Automaton, units: Units) -> list[PickSet] | None:
     """Those that repeat no number in a unit. None if they are too many to list."""
     options = [units.options[cell] for cell in clue.cells]
     if isinstance(clue, Table):

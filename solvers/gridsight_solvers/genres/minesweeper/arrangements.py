@@ -17,8 +17,8 @@ _Moves = dict[tuple[int, ...], list[tuple[int, tuple[int, ...]]]]
 """From those needs, each value that the next choice may take, with the needs after it."""
 
 
-class Ways(NamedTuple):
-    """Weighted counts of arrangements."""
+class Arrangements(NamedTuple):
+    """How many there are, each counted by its weight."""
 
     by_yeses: dict[int, int]
     """For each number of yeses, before it is weighed."""
@@ -26,7 +26,9 @@ class Ways(NamedTuple):
     """For each choice, those in which it is a yes."""
 
 
-def ways(quotas: Sequence[Quota], weight: Callable[[int], int], deadline: Deadline) -> Ways:
+def count_arrangements(
+    quotas: Sequence[Quota], weight: Callable[[int], int], deadline: Deadline
+) -> Arrangements:
     """An arrangement of the quotas' choices counts for the `weight` of its number of yeses."""
     order, moves, states = _sweep(quotas), list[_Moves](), 0
     layers: list[dict[_State, int]] = [{((), 0): 1}]
@@ -48,7 +50,7 @@ def ways(quotas: Sequence[Quota], weight: Callable[[int], int], deadline: Deadli
                 earlier[needs, yeses] += ahead[after, yeses + value]
                 with_yes[choice] += value * count * ahead[after, yeses + value]
         ahead = earlier
-    return Ways({yeses: count for (_, yeses), count in layers[-1].items()}, dict(with_yes))
+    return Arrangements({yeses: count for (_, yeses), count in layers[-1].items()}, dict(with_yes))
 
 
 def _moves(quotas: Sequence[Quota], steps: Iterable[list[int]], deadline: Deadline) -> Iterator[_Moves]:

@@ -1,45 +1,48 @@
-"""Constraints that are checked by going along their cells with a running tally: sums, products and views."""
+"""Constraints that a finite automaton checks, one cell at a time: sums, products and views."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, ClassVar
 
+from gridsight_solvers.constraints.counts import exactly_if
 from gridsight_solvers.constraints.model import Fact, Literals
-from gridsight_solvers.sat.formula import Clause, Formula
+from gridsight_solvers.sat.formula import Formula
 
 Step = tuple[Hashable, int, Hashable]
-"""A tally, the next cell's number, and the tally that follows."""
+"""A state, the next cell's number, and the state that follows."""
 
 _MOST_COMBINATIONS = 400
 """Up to 12 numbers, no sum has more. Beyond this, running totals take fewer clauses."""
 
 
-@dataclass(frozen=True)
-class Tally(Fact):
+@dataclass
+class Automaton(Fact):
+    """Its state is what matters of the numbers so far, such as their total."""
+
     technique: ClassVar[str]
     """What a hint that rests on it is called."""
     start: ClassVar[Hashable]
 
     @abstractmethod
-    def after(self, tally: Any, number: int) -> Hashable | None:
+    def after(self, state: Any, number: int) -> Hashable | None:
         """None where it can no longer be met."""
 
     @abstractmethod
-    def is_met(self, tally: Any) -> bool: ...
+    def is_met(self, state: Any) -> bool: ...
 
     def possible(self, options: Sequence[Collection[int]]) -> list[set[int]]:
         """Those of each cell's options that are part of some way to meet it."""
         return [{number for _, number, _ in steps} for steps in self._steps(options)]
 
     def write(self, formula: Formula, literals: Literals) -> int:
-        """A variable for each tally at each cell. Each needs a way in and a way on."""
+        """A variable for each state at each cell. Each needs a way in and a way on."""
         fact, cells = formula.variable(), [literals.of[cell] for cell in self.cells]
         reached: dict[Hashable, int] = {self.start: fact}
-        for cell, steps in zip(cells, self._steps([range(1, len(cell) + 1) for cell in cells]), strict=True):
-            following = {tally: formula.variable() for tally in dict.fromkeys(after for *_, after in steps)}
+        for cell, steps in zip(cells, self._all_steps(len(cells[0])), strict=True):
+            following = {state: formula.variable() for state in dict.fromkeys(after for *_, after in steps)}
             needs: dict[int, list[int]] = {literal: [-fact] for literal in cell}
             onward: dict[int, list[int]] = {variable: [] for variable in reached.values()}
             inward: dict[int, list[int]] = {variable: [] for variable in following.values()}
@@ -56,33 +59,36 @@ class Tally(Fact):
             reached = following
         return fact
 
+    def _all_steps(self, highest: int) -> list[list[Step]]:
+        return self._steps([range(1, highest + 1)] * len(self.cells))
+
     def _steps(self, options: Sequence[Collection[int]]) -> list[list[Step]]:
         """For each cell, the steps that lie on some way to meet it."""
         layers: list[list[Step]] = []
-        tallies: Collection[Hashable] = [self.start]
+        states: Collection[Hashable] = [self.start]
         for numbers in options:
-            tried = ((tally, number, self.after(tally, number)) for tally in tallies for number in numbers)
+            tried = ((state, number, self.after(state, number)) for state in states for number in numbers)
             layers.append([step for step in tried if step[2] is not None])
-            tallies = dict.fromkeys(after for *_, after in layers[-1])
-        tallies = set(filter(self.is_met, tallies))
+            states = dict.fromkeys(after for *_, after in layers[-1])
+        states = set(filter(self.is_met, states))
         for steps in reversed(layers):
-            steps[:] = [step for step in steps if step[2] in tallies]
-            tallies = {before for before, *_ in steps}
+            steps[:] = [step for step in steps if step[2] in states]
+            states = {before for before, *_ in steps}
         return layers
 
 
-@dataclass(frozen=True)
-class Sum(Tally):
+@dataclass
+class Sum(Automaton):
     """Its cells add up to `total`. A `Distinct` on the same cells must stand beside it."""
 
     technique, start = "sum", 0
     total: int
 
-    def after(self, tally: int, number: int) -> int | None:
-        return tally + number if tally + number <= self.total else None
+    def after(self, state: int, number: int) -> int | None:
+        return state + number if state + number <= self.total else None
 
-    def is_met(self, tally: int) -> bool:
-        return tally == self.total
+    def is_met(self, state: int) -> bool:
+        return state == self.total
 
     def possible(self, options: Sequence[Collection[int]]) -> list[set[int]]:
         """Players go by the sets of numbers that make a sum."""
@@ -94,15 +100,29 @@ class Sum(Tally):
         return [useful.intersection(numbers) for numbers in options]
 
     def write(self, formula: Formula, literals: Literals) -> int:
+        """One combination is chosen, and a number stands among the cells just when that one has it."""
         cells = [literals.of[cell] for cell in self.cells]
         if (ways := _listed(self.total, len(cells), len(cells[0]))) is None:
             return super().write(formula, literals)
-        formula.add_all(_one_combination(formula, fact := formula.variable(), cells, ways))
+        fact, chosen = formula.variable(), formula.variables(len(ways))
+        formula.add([-fact, *chosen])
+        formula.at_most(1, chosen)
+        for number, places in enumerate(zip(*cells, strict=True), 1):
+            without = [each for each, way in zip(chosen, ways, strict=True) if number not in way]
+            if len(without) == len(ways):
+                formula.at_most(1, (fact, *places))
+                continue
+            formula.add((-fact, *places, *without))
+            if without:
+                is_unused = formula.variable()
+                formula.add([-fact, is_unused, *[each for each in chosen if each not in without]])
+                formula.at_most(1, (*places, is_unused))
+                formula.at_most(1, (*places, *without))
         return fact
 
 
-@dataclass(frozen=True)
-class Arithmetic(Tally):
+@dataclass
+class Arithmetic(Automaton):
     """One of the operators makes `target`. Minus and over take all the other numbers from the largest."""
 
     technique, start = "cage", (0, 0, 1)
@@ -111,9 +131,9 @@ class Arithmetic(Tally):
     highest: int
     """No cell holds a larger number."""
 
-    def after(self, tally: tuple[int, int, int], number: int) -> tuple[int, int, int] | None:
+    def after(self, state: tuple[int, int, int], number: int) -> tuple[int, int, int] | None:
         """The largest number, the sum and the product. What no longer matters is dropped."""
-        largest, total, product = max(tally[0], number), tally[1] + number, tally[2] * number
+        largest, total, product = max(state[0], number), state[1] + number, state[2] * number
         operators, target = self.operators, self.target
         plus = "+" in operators and total <= target
         minus = "-" in operators and total <= 2 * self.highest
@@ -127,8 +147,8 @@ class Arithmetic(Tally):
             product if times or over else 0,
         )
 
-    def is_met(self, tally: tuple[int, int, int]) -> bool:
-        (largest, total, product), operators, target = tally, self.operators, self.target
+    def is_met(self, state: tuple[int, int, int]) -> bool:
+        (largest, total, product), operators, target = state, self.operators, self.target
         return (
             ("+" in operators and total == target)
             or ("-" in operators and largest > 0 and 2 * largest - total == target)
@@ -136,41 +156,53 @@ class Arithmetic(Tally):
             or ("/" in operators and largest**2 == product * target > 0)
         )
 
+    def _all_steps(self, highest: int) -> list[list[Step]]:
+        return _steps_to_make(self.target, self.operators, len(self.cells), highest)
 
-@dataclass(frozen=True)
-class View(Tally):
+
+@lru_cache(maxsize=1024)
+def _steps_to_make(target: int, operators: str, count: int, highest: int) -> list[list[Step]]:
+    """Finding them takes longer than solving, and a board has many cages alike."""
+    return Arithmetic("", (), target, operators, highest)._steps([range(1, highest + 1)] * count)
+
+
+@dataclass
+class View(Automaton):
     """So many of its cells, which all differ, are taller than every one before them."""
 
     technique, start = "view", (0, 0)
     count: int
 
-    def after(self, tally: tuple[int, int], number: int) -> tuple[int, int] | None:
-        tallest, seen = max(tally[0], number), tally[1] + (number > tally[0])
-        return (tallest, seen) if seen <= self.count and number != tally[0] else None
+    def after(self, state: tuple[int, int], number: int) -> tuple[int, int] | None:
+        tallest, seen = max(state[0], number), state[1] + (number > state[0])
+        return (tallest, seen) if seen <= self.count and number != state[0] else None
 
-    def is_met(self, tally: tuple[int, int]) -> bool:
-        return tally[1] == self.count and tally[0] >= len(self.cells)
+    def is_met(self, state: tuple[int, int]) -> bool:
+        return state[1] == self.count and state[0] >= len(self.cells)
 
     def write(self, formula: Formula, literals: Literals) -> int:
-        """The tallest so far is kept as "at least h" for each height. What is seen is counted natively."""
-        fact, cells = formula.variable(), [literals.of[cell] for cell in self.cells]
-        never = formula.variable()
-        formula.add([-never])
-        before: Sequence[int] = [never] * len(cells[0])
-        seen, hidden = formula.variables(len(cells)), formula.variables(len(cells))
-        for cell, is_seen, is_hidden in zip(cells, seen, hidden, strict=True):
-            now = formula.variables(len(cell))
-            for height, (held, earlier, reached) in enumerate(zip(cell, before, now, strict=True)):
-                lower = [[-reached, now[height - 1]]] if height else []
-                formula.add_all(
-                    [[-earlier, reached], [-held, reached], [-reached, earlier, *cell[height:]], *lower]
+        """The tallest so far is kept as "at least h" for each height. A cell is seen where that rises."""
+        cells, never = [literals.of[cell] for cell in self.cells], formula.variable()
+        seen, clauses = formula.variables(len(cells)), [[-never]]
+        before = [never] * len(cells[0])
+        for cell, is_seen in zip(cells, seen, strict=True):
+            now = list(formula.variables(len(cell)))
+            for height, (earlier, reached, higher) in enumerate(
+                zip(before, now, [*now[1:], never], strict=True)
+            ):
+                clauses += (
+                    [-cell[height], reached],
+                    [-earlier, reached],
+                    [-higher, reached],
+                    [-reached, earlier, *cell[height:]],
+                    [-reached, earlier, is_seen],
+                    [-is_seen, -earlier, higher],
                 )
-                formula.add_all([[-fact, -held, earlier, is_seen], [-fact, -held, -earlier, is_hidden]])
-            formula.add([-fact, is_seen, is_hidden])
             before = now
-        formula.at_most(min(self.count, len(cells)), seen)
-        formula.at_most(max(len(cells) - self.count, 0), hidden)
-        formula.add_all([[-fact]] * (self.count > len(cells)))
+        formula.add_all(clauses)
+        fact = exactly_if(formula, self.count, seen)
+        for ahead, cell in enumerate(cells[: max(self.count - 1, 0)]):  # it must leave room for taller ones
+            formula.add_all([(-fact, -held) for held in cell[::-1][: self.count - 1 - ahead]])
         return fact
 
 
@@ -190,19 +222,3 @@ def _combinations(total: int, count: int, highest: int) -> Iterator[tuple[int, .
         return
     for last in range(count, highest + 1):
         yield from ((*rest, last) for rest in _combinations(total - last, count - 1, last - 1))
-
-
-def _one_combination(
-    formula: Formula, fact: int, cells: Sequence[Sequence[int]], ways: Sequence[tuple[int, ...]]
-) -> Iterator[Clause]:
-    """One way is chosen, and a number stands among the cells just when that way has it."""
-    chosen = formula.variables(len(ways))
-    yield [-fact, *chosen]
-    for number, places in enumerate(zip(*cells, strict=True), 1):
-        is_used, with_it = (
-            formula.variable(),
-            [c for c, way in zip(chosen, ways, strict=True) if number in way],
-        )
-        yield from ([-place, is_used] for place in places)
-        yield from ([-is_used, *places], [-fact, -is_used, *with_it])
-        yield from ([-choice, is_used if choice in with_it else -is_used] for choice in chosen)

@@ -8,15 +8,13 @@ from fractions import Fraction
 from gridsight_puzzles.genres.minesweeper import Minesweeper
 from gridsight_puzzles.marks.cover import MINE, SAFE, touching
 from gridsight_puzzles.outcome import Guess, Hint, Outcome, Solution
-from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import counted
-from gridsight_solvers.constraints.arrangements import ways
 from gridsight_solvers.constraints.counts import Quota
 from gridsight_solvers.constraints.driver import Driver
-from gridsight_solvers.constraints.model import YES_OR_NO, Model
+from gridsight_solvers.constraints.model import Model, yes_or_no_cells
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints.mines import MineHinter
+from gridsight_solvers.genres.minesweeper.arrangements import count_arrangements
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 
 _USUAL_SHARE = Fraction(1, 6)
@@ -25,9 +23,8 @@ _USUAL_SHARE = Fraction(1, 6)
 
 def _model(rulebook: Minesweeper, puzzle: Puzzle) -> Model:
     """An open cell's choice is in no count."""
-    board, model = puzzle.board, Model(lambda values: Solution(tuple(values)))
+    board, model = puzzle.board, yes_or_no_cells(len(puzzle.board))
     for cell, (clue, near) in enumerate(zip(puzzle.clues, touching(board), strict=True)):
-        model.choose(Place((cell,)), YES_OR_NO)
         covered = tuple(other for other in near if puzzle.clues[other] is None)
         if isinstance(clue, int) and (clue or covered):
             model.facts.append(Quota(f"the {clue} in {board.names[cell]}", (cell,), covered, clue))
@@ -36,7 +33,7 @@ def _model(rulebook: Minesweeper, puzzle: Puzzle) -> Model:
     return model
 
 
-_DRIVER = Driver(_model, MineHinter)
+_DRIVER = Driver(_model, "mines:MineHinter")
 dimacs = _DRIVER.dimacs
 
 
@@ -72,9 +69,7 @@ def hint(rulebook: Minesweeper, puzzle: Puzzle, solution: Solution, effort: Effo
     """A flag that is not certain is no ground for anything."""
     pairs = zip(puzzle.entries, solution.values, strict=False)
     certain = replace(puzzle, entries=tuple(entry if entry == value else None for entry, value in pairs))
-    return MineHinter(rulebook, certain, _model(rulebook, certain)).hint(
-        solution, Deadline(effort.time_limit)
-    )
+    return _DRIVER.hint(rulebook, certain, solution, effort)
 
 
 def _covered(puzzle: Puzzle) -> list[int]:
@@ -105,7 +100,7 @@ def _risks(
             return int(mine**near * (cell - mine) ** (len(counted_cells) - near))
         return math.comb(len(beyond), left - near) if near <= left else 0
 
-    by_mines, with_mine = ways(quotas, weight, deadline)
+    by_mines, with_mine = count_arrangements(quotas, weight, deadline)
     if not (total := sum(count * weight(near) for near, count in by_mines.items())):
         return None
     risks, far = {cell: Fraction(with_mine[cell], total) for cell in counted_cells}, _USUAL_SHARE
