@@ -9,12 +9,13 @@ import numpy as np
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import CellSide, Place, side_places
-from gridsight_vision.arrays import Floats, Mask, Pixels
+from gridsight_vision.arrays import Floats, Mask, Pixels, grey, median_colour, quantile
 from gridsight_vision.detectors.borders import Borders, measure_borders
 from gridsight_vision.detectors.boxes import box_width
 from gridsight_vision.detectors.discs import Discs, find_discs
 from gridsight_vision.detectors.ink import Ink, is_faint, measure_inks
 from gridsight_vision.detectors.oblongs import is_oblong, unsqueezed
+from gridsight_vision.detectors.vertices import dotted_share
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import (
     BLANK,
@@ -103,18 +104,17 @@ class Observation:
     @cached_property
     def fills(self) -> Floats:
         """Each cell's grey level behind whatever is written in it."""
-        sparse = self._insides[:, ::4, ::4]
-        return np.asarray(np.median(sparse.mean(axis=3), axis=(1, 2)))
+        return quantile(grey(self._insides[:, ::4, ::4]).reshape(len(self.crops), -1), 0.5)
 
     @cached_property
     def colours(self) -> Pixels:
         """[cell, RGB], behind whatever is written in it."""
-        return np.asarray(np.median(self._insides[:, ::4, ::4], axis=(1, 2)), np.uint8)
+        return median_colour(self._insides[:, ::4, ::4]).astype(np.uint8)
 
     @cached_property
     def corner_colours(self) -> Pixels:
         """[cell, RGB], where even a large symbol leaves some of it in sight."""
-        return np.asarray(np.median(self.crops[:, _CORNERS[:, None], _CORNERS], axis=(1, 2)), np.uint8)
+        return median_colour(self.crops[:, _CORNERS[:, None], _CORNERS]).astype(np.uint8)
 
     @cached_property
     def inks(self) -> dict[int, Ink]:
@@ -158,6 +158,11 @@ class Observation:
     def trait(self, name: str) -> Floats:
         """The probability that each cell has it."""
         return self.shapes.traits[:, TRAITS.index(name)]
+
+    @cached_property
+    def dotted_share(self) -> float:
+        """Of the vertices."""
+        return dotted_share(self.sampler, self.grid)
 
     @cached_property
     def discs(self) -> Discs:

@@ -135,7 +135,7 @@ def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats |
     is_plain = _are_plainly_upright([glyphs[cell] for cell in written])
     if is_plain and (len(written) >= _ENOUGH or not _may_be_a_net(grid.board)):
         return None
-    if show_no_turn(as_shown) and not _may_be_a_net(grid.board):
+    if not _may_be_a_net(grid.board) and show_no_turn(as_shown):
         return None
     if deep_stacks(as_shown):
         return None

@@ -16,9 +16,9 @@ from gridsight_vision.detectors.borders import box_beliefs
 from gridsight_vision.detectors.diagonals import marked_diagonals
 from gridsight_vision.detectors.disc_text import disc_cells
 from gridsight_vision.detectors.margins import has_numbers_close_by, outside_numbers
+from gridsight_vision.detectors.side_marks import may_have_side_marks
 from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.detectors.tiles import tiles_of
-from gridsight_vision.detectors.vertices import dotted_share
 from gridsight_vision.networks import FIGURES
 from gridsight_vision.observation import Observation
 
@@ -55,7 +55,10 @@ class Finding:
 def findings_of(observation: Observation) -> dict[Sight, Finding]:
     board, findings = observation.grid.board, list(_at_vertices(observation))
     if board.tiling == "square" and 1 < len(board) <= _LARGEST:
-        findings += (*_on_sides(observation), *_in_cells(observation))
+        findings += (
+            *(_on_sides(observation) if may_have_side_marks(observation) else ()),
+            *_in_cells(observation),
+        )
         if board.is_rectangle:
             findings += (*_walls(observation), *_boxes(observation), *_outside(observation))
             if any(f.sight in ("cage line", "wall", "colour") and f.places for f in findings):
@@ -76,7 +79,7 @@ def _cells(cells: Iterable[int]) -> tuple[Place, ...]:
 
 
 def _at_vertices(observation: Observation) -> Iterator[Finding]:
-    if dotted_share(observation.sampler, observation.grid) > _DOTTED:
+    if observation.dotted_share > _DOTTED:
         yield Finding("vertex", "dots", _cells(range(len(observation.grid.board))), is_harmless=True)
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridsight_vision.arrays import Floats, Mask, Pixels
+from gridsight_vision.arrays import Floats, Ints, Mask, Pixels
 from gridsight_vision.grid import Grid
 
 _FINEST_PITCH = 72
@@ -59,11 +59,11 @@ class Sampler:
     def boxes(self, grid: Grid, cells: Sequence[int], box: Floats, size: tuple[int, int]) -> Pixels:
         """[cell, height, width, RGB] of `box`: [[left, top], [right, bottom]] in pitches from each centre."""
         frames = grid.frames[cells]
-        middles = grid.centres[cells] + box.mean(axis=0) @ frames
-        return self.patches(middles, np.diag(box[1] - box[0]) @ frames, *size)
+        middles = grid.centres[cells] + (box[0] + box[1]) / 2 @ frames
+        return self.patches(middles, (box[1] - box[0])[:, None] * frames, *size)
 
     def sides(
-        self, grid: Grid, sides: Sequence[tuple[int, ...]], size: tuple[int, int], span: ArrayLike
+        self, grid: Grid, sides: Sequence[Sequence[int]], size: tuple[int, int], span: ArrayLike
     ) -> Pixels:
         """[side, height, width, RGB]: each (cell, side) lying horizontally, with its cell below it.
 
@@ -79,30 +79,42 @@ class Sampler:
         middles = (grid.polygons[cells, starts] + grid.polygons[cells, ends]) / 2
         return self.patches(middles, axes @ grid.frames[cells], *size)
 
+    def all_sides(self, grid: Grid, size: tuple[int, int], span: ArrayLike) -> tuple[Pixels, Ints, Mask]:
+        """Each side once. Then, for each [cell, side], its view and whether that is turned about."""
+        across = np.array([[-1 if other is None else other for other in row] for row in grid.board.across])
+        is_twin = (across >= 0) & (across < np.arange(len(across))[:, None])
+        numbers = np.cumsum(~is_twin).reshape(across.shape) - 1
+        cells, others = np.nonzero(is_twin)[0], across[is_twin]
+        numbers[is_twin] = numbers[others, (across[others] == cells[:, None]).argmax(axis=1)]
+        return self.sides(grid, np.argwhere(~is_twin).tolist(), size, span), numbers, is_twin
+
     def rays(self, grid: Grid, angles: Floats, radii: Floats) -> Pixels:
-        """[cell, angle, radius, RGB] about each centre. The radii are evenly spaced, in pitches."""
-        ways = np.column_stack([np.cos(angles), np.sin(angles)]) @ grid.frames
-        middles = grid.centres[:, None] + ways * radii.mean()
-        axes = np.stack([ways * (radii[1] - radii[0]) * len(radii), np.zeros_like(ways)], axis=2)
-        patches = self.patches(middles.reshape(-1, 2), axes.reshape(-1, 2, 2), 1, len(radii))
-        return patches.reshape(*ways.shape[:2], len(radii), 3)
+        """[cell, angle, radius, RGB] about each centre. The radii are in pitches."""
+        ways = np.column_stack([np.cos(angles), np.sin(angles)])
+        offsets = (ways[:, None] * radii[:, None]).reshape(-1, 2).T
+        return self._sampled(grid.centres, grid.frames, offsets).reshape(-1, len(angles), len(radii), 3)
 
     def patches(self, middles: Floats, axes: Floats, height: int, width: int) -> Pixels:
         """[patch, height, width, RGB]. Each spans its two `axes` (x, then y), in pixels, about its middle."""
+        return self._sampled(middles, axes, _offsets(height, width)).reshape(-1, height, width, 3)
+
+    def _sampled(self, middles: Floats, axes: Floats, offsets: Floats) -> Pixels:
+        """[middle, offset, RGB], for [xy, offset] along each middle's own axes."""
         part, corner, scale = self._source
         middles = (middles - corner + 0.5) * scale - 0.5
-        motions = np.concatenate([middles[:, None], axes * scale], axis=1).astype(np.float32)
-        patches = np.empty((len(middles), height * width, 3), np.uint8)
-        # A whole patch is one row of the maps, since OpenCV is several times quicker on long rows.
-        for first in range(0, len(middles), step := max(_BATCH // (height * width), 1)):
-            x, y = (motions[first : first + step, :, k] @ _offsets(height, width) for k in (0, 1))
-            sampled = cv2.remap(part, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-            cv2.cvtColor(sampled, cv2.COLOR_RGBA2RGB, patches[first : first + step])
-        return patches.reshape(len(middles), height, width, 3)
+        motions = np.concatenate([axes * scale, middles[:, None]], axis=1).astype(np.float32)
+        points = np.ones((3, offsets.shape[1]), np.float32)
+        points[:2] = offsets
+        sampled = np.empty((len(middles), offsets.shape[1], 3), np.uint8)
+        # All of a patch is one row of the maps, since OpenCV is several times quicker on long rows.
+        for first in range(0, len(middles), step := max(_BATCH // offsets.shape[1], 1)):
+            x, y = (motions[first : first + step, :, k] @ points for k in (0, 1))
+            rows = cv2.remap(part, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            cv2.cvtColor(rows, cv2.COLOR_RGBA2RGB, sampled[first : first + step])
+        return sampled
 
 
 @cache
 def _offsets(height: int, width: int) -> Floats:
-    """[(1, x, y), pixel]: where each pixel of a patch lies, from its middle, in shares of its size."""
-    x, y = np.meshgrid(*((np.arange(n) + 0.5) / n - 0.5 for n in (width, height)))
-    return np.array([np.ones(x.size), x.ravel(), y.ravel()], np.float32)
+    """[xy, pixel]: where each pixel of a patch lies, from its middle, in shares of its size."""
+    return np.reshape(np.meshgrid(*((np.arange(n) + 0.5) / n - 0.5 for n in (width, height))), (2, -1))

@@ -8,7 +8,7 @@ import numpy as np
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board, Position, Tiling
-from gridsight_vision.arrays import Floats, Ints, Mask, Pixels
+from gridsight_vision.arrays import Floats, Ints, Mask, Pixels, strength
 from gridsight_vision.grid import CELL_WIDTHS
 
 SPAN, _CELL = 2, 40
@@ -136,12 +136,6 @@ def _edge_of(mask: Mask) -> Ints:
 def _is_in_view(edge: Ints) -> Mask:
     """Which points are the patch's own edge, and not the view's."""
     return np.asarray(((edge > 0) & (edge < VIEW - 1)).all(axis=1))
-
-
-def strength(differences: Pixels) -> Pixels:
-    """Of differences between colours: that of the strongest channel."""
-    sizes = np.abs(differences)
-    return np.asarray(np.maximum(np.maximum(sizes[..., 0], sizes[..., 1]), sizes[..., 2]))
 
 
 def disc(width: float) -> Pixels:

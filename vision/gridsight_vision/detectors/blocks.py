@@ -8,7 +8,7 @@ import numpy as np
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.places import Place
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, grey, quantile
 from gridsight_vision.networks import CROP, SUM_SHIFTS, Label
 from gridsight_vision.observation import Observation, once
 
@@ -17,7 +17,7 @@ _SHIFTS = {LEFT: np.add(SUM_SHIFTS["across"], (-1, 0)), TOP: np.add(SUM_SHIFTS["
 _FEWEST_RUNS, _WITNESSES = 6, 10
 _DARK_FILL = 0.86
 """Of the lightest cell beside it."""
-_DIMMEST = 100
+_DEEP_SHADE = 100
 """The grey level of paper in deep shade."""
 _NEAR_RIM = slice(CROP // 8, -CROP // 8 + 1, 2)
 _OTHER_FILL = 0.13
@@ -38,7 +38,8 @@ def plain_sums(observation: Observation) -> list[Place]:
     if len(starts) < _FEWEST_RUNS:
         return []
     some = starts[:: -(-len(starts) // _WITNESSES)]
-    summed = _with_sums(observation, some)
+    # Labels are slow to read, and on most boards the first few show that there are none.
+    summed = _with_sums(observation, some[::3]) and _with_sums(observation, some)
     return summed if len(summed) > len(some) / 2 else []
 
 
@@ -51,7 +52,7 @@ def are_blocks(observation: Observation) -> Mask:
     board, fills = observation.grid.board, _fills(observation).tolist()
 
     def is_level(a: int, b: int) -> bool:
-        return bool(abs(fills[a] - fills[b]) < _OTHER_FILL * max(fills[a], fills[b], _DIMMEST))
+        return bool(abs(fills[a] - fills[b]) < _OTHER_FILL * max(fills[a], fills[b], _DEEP_SHADE))
 
     level = Board.graph(len(board), (pair for pair in board.edges if is_level(*pair)))
     patches = level.clusters(np.flatnonzero(observation.trait("falling") <= 0.5).tolist())
@@ -66,21 +67,20 @@ def _seem_blocks(observation: Observation) -> Mask:
     lightness = np.zeros(board.span, np.float32)
     lightness[rows, cols] = fills
     paper = cv2.dilate(lightness, np.ones((3, 3)))[rows, cols]
-    is_dark = (fills < _DARK_FILL * paper) & (paper > _DIMMEST)
+    is_dark = (fills < _DARK_FILL * paper) & (paper > _DEEP_SHADE)
     return np.asarray(
-        (observation.trait("falling") > 0.5) | is_dark | ((paper < _DIMMEST) & (np.median(fills) > _DIMMEST))
+        (observation.trait("falling") > 0.5)
+        | is_dark
+        | ((paper < _DEEP_SHADE) & (np.median(fills) > _DEEP_SHADE))
     )
 
 
 def _fills(observation: Observation) -> Floats:
     """Grey levels near the rims, as sums may stand in white discs. A dark theme is made light."""
-    greys = observation.crops[:, _NEAR_RIM, _NEAR_RIM].mean(axis=3)
-    rims = [greys[:, 0], greys[:, -1], greys[:, :, 0], greys[:, :, -1]]
-    fills, is_parted = (
-        np.percentile(np.concatenate(rims, axis=1), 40, axis=1),
-        observation.trait("falling") > 0.5,
-    )
-    is_dark_theme = 0 < is_parted.mean() < 1 and np.median(fills[~is_parted]) < _DIMMEST < np.median(
+    crops = observation.crops[:, _NEAR_RIM, _NEAR_RIM]
+    rims = [crops[:, 0], crops[:, -1], crops[:, :, 0], crops[:, :, -1]]
+    fills, is_parted = quantile(grey(np.concatenate(rims, axis=1)), 0.4), observation.trait("falling") > 0.5
+    is_dark_theme = 0 < is_parted.mean() < 1 and np.median(fills[~is_parted]) < _DEEP_SHADE < np.median(
         fills[is_parted]
     )
     return np.asarray(255 - fills if is_dark_theme else fills)

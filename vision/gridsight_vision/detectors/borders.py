@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsight_puzzles.board import Board
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, Pixels, grey
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -15,7 +15,7 @@ HEAVIER = 1.25
 _ACROSS, _ALONG = 0.44, {"square": 0.8, "hex": 0.36, "triangle": 0.4}
 """Pitches: wide enough for the thickest border, and clear of the corners, where other lines cross."""
 _SAMPLES = (44, 7)
-_DIMMEST = 60
+DIMMEST = 60
 """Shade dims paper and ink alike, down to about this grey level. Darker paper is a dark theme."""
 
 
@@ -30,17 +30,28 @@ class Borders(NamedTuple):
 
 
 def measure_borders(sampler: Sampler, grid: Grid) -> Borders:
-    shape = grid.polygons.shape[:2]
-    views = sampler.sides(grid, list(np.ndindex(*shape)), _SAMPLES, (_ALONG[grid.board.tiling], _ACROSS))
-    profiles = np.sort(views, axis=2)[:, :, _SAMPLES[1] // 2].astype(np.float32)  # the median ignores dots
-    outside, inside = (end.mean(axis=1, keepdims=True) for end in (profiles[:, 1:4], profiles[:, -4:-1]))
-    darker, lighter = np.minimum(outside, inside), np.maximum(outside, inside)
+    views, numbers, is_twin = sampler.all_sides(grid, _SAMPLES, (_ALONG[grid.board.tiling], _ACROSS))
+    # [across, side, RGB]. The median along a side ignores its dots.
+    profiles = _median(list(np.ascontiguousarray(views.transpose(2, 1, 0, 3)))).astype(np.float32)
+    before, after = profiles[1:4].mean(axis=0), profiles[-4:-1].mean(axis=0)
+    darker, lighter = np.minimum(before, after), np.maximum(before, after)
     # A step between two fills is no ink: only what lies beyond both of them counts.
-    ink = np.abs(profiles - np.clip(profiles, darker, lighter)).sum(axis=(1, 2))
-    weights = ink / np.maximum(darker.mean(axis=(1, 2)), _DIMMEST)
-    return Borders(
-        weights.reshape(shape), *(end.mean(axis=(1, 2)).reshape(shape) for end in (inside, outside))
-    )
+    ink = (np.maximum(darker - profiles, 0) + np.maximum(profiles - lighter, 0)).sum(axis=0).sum(axis=1)
+    weights = ink / np.maximum(grey(darker), DIMMEST)
+    outside, inside = grey(before)[numbers], grey(after)[numbers]
+    return Borders(weights[numbers], np.where(is_twin, outside, inside), np.where(is_twin, inside, outside))
+
+
+def _median(layers: list[Pixels]) -> Pixels:
+    """Of a few arrays, element by element. A bubble sort of whole arrays beats sorting each short row."""
+    middle = len(layers) // 2
+    for last in range(len(layers) - 1, middle - 1, -1):
+        for at in range(last):
+            layers[at : at + 2] = (
+                np.minimum(layers[at], layers[at + 1]),
+                np.maximum(layers[at], layers[at + 1]),
+            )
+    return layers[middle]
 
 
 def outer_sides(board: Board) -> Mask:

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from gridsight_vision.arrays import grey, quantile
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -22,13 +23,13 @@ def box_width(sampler: Sampler, grid: Grid) -> float:
     if grid.board.tiling != "square":
         return 1.0
     some = grid.only(range(0, len(grid.board), -(-len(grid.board) // _WITNESSES)))
-    greys = sampler.cells(some, _SIZE, _SPAN).mean(axis=3, dtype=np.float32)
+    greys = grey(sampler.cells(some, _SIZE, _SPAN))
     middle, band = _SIZE // 2, round(_NARROWEST / 2 / _SPAN * _SIZE)
     rays = np.concatenate([np.rot90(greys, turn, (1, 2)) for turn in range(4)])
     rays = rays[:, middle - band : middle + band, middle - 1 :]
     # An edge runs all across a ray and is in nearly every cell, which no glyph does.
-    edges = np.percentile(np.abs(rays[..., 2:] - rays[..., :-2]), 20, axis=1).astype(np.float32)
-    profile = np.percentile(cv2.dilate(edges, np.ones((1, 3))), 25, axis=0)
+    edges = quantile(np.abs(rays[..., 2:] - rays[..., :-2]), 0.2, axis=1)
+    profile = quantile(cv2.dilate(edges, np.ones((1, 3))), 0.25, axis=0)
     widths = (np.arange(len(profile)) + 0.5) * 2 * _SPAN / _SIZE
     inner = np.where((widths > _NARROWEST) & (widths < _WIDEST), profile, 0)
     if inner.max() < max(_FAINTEST, _CLEARER * profile[widths > _ON_THE_SIDE].min()):

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridsight_puzzles import geometry
 from gridsight_vision.arrays import Floats, Ints
-from gridsight_vision.detectors.vertices import BLURS, VIEW_SIZE, dotted_share, find_peaks, view_width
+from gridsight_vision.detectors.vertices import BLURS, VIEW_SIZE, find_peaks, view_width
 from gridsight_vision.grid import Grid
 from gridsight_vision.observation import Observation, once
 
@@ -36,7 +36,7 @@ class CornerDots(NamedTuple):
 def measure_corner_dots(observation: Observation) -> CornerDots | None:
     """None if the board has no such dots."""
     grid, sampler = observation.grid, observation.sampler
-    if dotted_share(sampler, grid) < _DOTTED:
+    if observation.dotted_share < _DOTTED:
         return None
     wide = grid
     for _ in range(_RINGS):

@@ -9,14 +9,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Ints, Mask
-from gridsight_vision.detectors.blobs import SAME_COLOUR, SPAN, VIEW, Blob, disc, lattice_about, strength
+from gridsight_vision.arrays import Floats, Ints, Mask, Pixels, extremes, median_colour, quantile, strength
+from gridsight_vision.detectors.blobs import SAME_COLOUR, SPAN, VIEW, Blob, disc, lattice_about
 from gridsight_vision.grid import CELL_WIDTHS, Grid
 from gridsight_vision.networks import OTHER, SHADED
 from gridsight_vision.observation import Observation, once
 
 _CELL = 24
 """Pixels, when solid colour is sought."""
+_MIDDLE = slice(_CELL // 4, -_CELL // 4)
 _SOLID = 0.29
 """A disc of this width fits in no stroke of a glyph, and in no player's dot."""
 _RIPPLE = 0.35
@@ -84,31 +85,44 @@ def covered_places(observation: Observation) -> list[int]:
 def _solids(observation: Observation, places: Grid, axes: Floats) -> list[Solid]:
     """For each place that has one, the solid colour about its middle that is least like paper."""
     views = observation.sampler.patches(places.centres, axes, _CELL, _CELL)
-    fills = np.median(views[:, 3:-3:3, 3:-3:3], axis=(1, 2))
+    fills = median_colour(views[:, 3:-3:3, 3:-3:3])
     papers = _papers(observation, places, fills)
+    # Most places show bare paper, which is quickly told.
+    lowest, highest = extremes(views[:, _MIDDLE, _MIDDLE])
+    unlike = np.maximum(strength(lowest[:, None] - papers), strength(highest[:, None] - papers)).min(axis=1)
+    suspects = np.flatnonzero(
+        (unlike > _FAINTEST * (1 - _RIPPLE)) & observation.sampler.shows(places.centres)
+    )
+    if not len(suspects):
+        return []
+    colours, ripples = _local_colours(views[suspects])
+    contrasts = strength(colours[:, None] - papers[suspects, :, None]).min(axis=1)
+    worth = np.where(contrasts > _FAINTEST, contrasts - ripples / _RIPPLE, 0)
+    solids = []
+    for suspect in np.flatnonzero(worth.max(axis=1) > 0):
+        place, best = int(suspects[suspect]), worth[suspect].argmax()
+        colour, contrast = colours[suspect, best], float(contrasts[suspect, best])
+        beside = fills[list(places.board.neighbours[place])]
+        is_alone = bool((strength(beside - colour) > contrast / 2).mean() >= 0.5)
+        solids.append(Solid(place, colour, contrast, papers[place], is_alone))
+    return solids
+
+
+def _local_colours(views: Pixels) -> tuple[Ints, Ints]:
+    """For each [view, pixel] of the middles: the colour of a small disc there, and how much it varies."""
     column = views.reshape(-1, _CELL, 3)
     # What is drawn on a sticker, such as a face, does not make it less solid.
     plain = cv2.medianBlur(column, 5)
     column = np.where(
         strength(cv2.absdiff(plain, np.roll(plain, 1, axis=2)))[..., None] > _VIVID, plain, column
     )
-    middle = slice(_CELL // 4, -_CELL // 4)
     highest, lowest = (
-        extreme(column, disc(_SOLID * _CELL)).reshape(views.shape)[:, middle, middle].astype(np.int16)
+        extreme(column, disc(_SOLID * _CELL)).reshape(views.shape)[:, _MIDDLE, _MIDDLE].astype(np.int16)
         for extreme in (cv2.dilate, cv2.erode)
     )
-    colours = ((highest + lowest) // 2).reshape(len(views), -1, 3)
-    contrasts = strength(colours[:, None] - papers[:, :, None]).min(axis=1)
-    ripples = strength(highest - lowest).reshape(contrasts.shape)
-    worth = np.where(contrasts > _FAINTEST, contrasts - ripples / _RIPPLE, 0)
-    in_view = observation.sampler.shows(places.centres)
-    solids = []
-    for place in np.flatnonzero((worth.max(axis=1) > 0) & in_view).tolist():
-        best, neighbours = worth[place].argmax(), list(places.board.neighbours[place])
-        colour, contrast = colours[place, best], float(contrasts[place, best])
-        is_alone = bool((strength(fills[neighbours] - colour) > contrast / 2).mean() >= 0.5)
-        solids.append(Solid(place, colour, contrast, papers[place], is_alone))
-    return solids
+    return ((highest + lowest) // 2).reshape(len(views), -1, 3), strength(highest - lowest).reshape(
+        len(views), -1
+    )
 
 
 def _papers(observation: Observation, places: Grid, fills: Floats) -> Ints:
@@ -126,7 +140,7 @@ def _papers(observation: Observation, places: Grid, fills: Floats) -> Ints:
         ]
     )
     is_alike = (is_cell[across] == is_cell[:, None]) & (across != np.arange(len(fills))[:, None])
-    nearby = np.median(np.where(is_alike[..., None], fills[across], overall[:, None]), axis=1)
+    nearby = quantile(np.where(is_alike[..., None], fills[across], overall[:, None]), 0.5, axis=1)
     beside = np.where(is_cell[:, None], nearby, nearby[across.min(axis=1)])
     return np.stack([overall, nearby, beside], axis=1).astype(np.int16)
 

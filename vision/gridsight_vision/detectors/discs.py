@@ -1,12 +1,13 @@
 """Finds the discs in a board's cells by their rims. A board's discs are all of one size."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.arrays import Floats, Pixels, median_colour, strength
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -34,27 +35,40 @@ _PAPER = (0.54, 0.58)
 """In pitches, towards a cell's corners."""
 
 
-class Discs(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Discs:
     radius: float
     """In pitches."""
     odds: Floats
     """For each cell, the probability that it holds one."""
     contrast: float
     """Of a usual rim, in levels."""
-    fills: Pixels
-    collars: Pixels
-    papers: Pixels
-    """Each is [cell, RGB]: in the middle of where a disc would be, just within its rim, and outside it."""
+    _rays: Pixels
 
     @property
     def cells(self) -> list[int]:
         return list(np.flatnonzero(self.odds > 0.5).tolist())
 
+    @cached_property
+    def fills(self) -> Pixels:
+        """[cell, RGB] in the middle of where a disc would be."""
+        return _colours(self._rays, _FILL, self.radius)
+
+    @cached_property
+    def collars(self) -> Pixels:
+        """[cell, RGB] just within its rim."""
+        return _colours(self._rays, _COLLAR, self.radius)
+
+    @cached_property
+    def papers(self) -> Pixels:
+        """[cell, RGB] outside it."""
+        return _colours(self._rays[:, _CORNERS], _PAPER, 1)
+
 
 def find_discs(sampler: Sampler, grid: Grid) -> Discs:
     rays = sampler.rays(grid, _ANGLES, _RADII)
     changes = cv2.morphologyEx(rays.reshape(-1, len(_RADII), 3), cv2.MORPH_GRADIENT, np.ones((1, _PLAY)))
-    steps = np.maximum(np.maximum(changes[..., 0], changes[..., 1]), changes[..., 2]).reshape(rays.shape[:3])
+    steps = strength(changes).reshape(rays.shape[:3]).astype(np.float32)
     rims = _above_usual(np.sort(steps, axis=1)[:, _HIDDEN, np.arange(len(_RADII))])
     # A hexagon is itself nearly round.
     is_allowed = (_RADII >= _SMALLEST) & ((_RADII < _WITHIN_CELL) | (grid.board.tiling == "square"))
@@ -69,15 +83,13 @@ def find_discs(sampler: Sampler, grid: Grid) -> Discs:
         radius,
         odds=1 - 1 / (1 + (strengths / least) ** 8),
         contrast=float(np.median(strengths[strengths >= min(least, strengths.max())])),
-        fills=_colours(rays, _FILL, radius),
-        collars=_colours(rays, _COLLAR, radius),
-        papers=_colours(rays[:, _CORNERS], _PAPER, 1),
+        _rays=rays,
     )
 
 
 def _colours(rays: Pixels, band: tuple[float, float], unit: float) -> Pixels:
     within = rays[:, :, np.flatnonzero((band[0] * unit <= _RADII) & (band[1] * unit >= _RADII))[::2]]
-    return np.asarray(np.median(within.reshape(len(rays), -1, 3), axis=1), np.uint8)
+    return median_colour(within).astype(np.uint8)
 
 
 def _above_usual(rims: Pixels) -> Floats:

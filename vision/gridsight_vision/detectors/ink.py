@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask, Pixels
+from gridsight_vision.arrays import Floats, Mask, Pixels, best_split, extremes, median_colour
 from gridsight_vision.lab import to_lab
 
 _LIGHTNESS_WEIGHT = 0.45
@@ -22,7 +22,7 @@ _ENOUGH = 5
 _APART = 4.5
 """Standard deviations. Cutting one even spread in two leaves its halves 3.5 apart."""
 _PRINTED_SHARE = 0.2
-"""Even in a finished Sudoku, at least this share of the numbers are clues."""
+"""Even on a finished board, at least this share of the numbers are clues."""
 _PEN_BLUE = -35
 """Lab's b, below which an ink is the bright blue that apps and pens give to players."""
 _FAINT = 0.17
@@ -52,8 +52,7 @@ def is_faint(insides: Pixels) -> Mask:
     """Which of [cell, y, x, RGB] hold nothing to speak of, beside the others."""
     count, height, width, _ = insides.shape
     smooth = cv2.resize(insides.reshape(-1, width, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    rows = smooth.reshape(count, height // 2, -1, 3)
-    lightest, darkest = rows.max(axis=1).max(axis=1), rows.min(axis=1).min(axis=1)
+    darkest, lightest = extremes(smooth.reshape(count, height // 2, -1, 3))
     # Shade dims paper and ink alike.
     contrast = (lightest - darkest).max(axis=1) / (lightest.max(axis=1) + 1.0)
     return np.asarray(contrast < _FAINT * np.sort(contrast)[-2:].min())
@@ -63,7 +62,7 @@ def measure_inks(insides: Pixels, size: int) -> list[Ink]:
     """For each of [cell, y, x, RGB], cut from the middle of a cell that is `size` pixels wide."""
     count, height, width, _ = insides.shape
     pixels = insides.reshape(count, -1, 3)
-    paper = np.median(pixels[:, ::15], axis=1, keepdims=True).astype(np.float32)
+    paper = median_colour(pixels[:, ::15])[:, None]
     depth = np.abs(pixels - paper) @ np.ones(3, np.float32)
     core = np.argpartition(-depth, few := round(_CORE * height * width), axis=1)[:, :few]
     contrast = np.maximum(np.take_along_axis(depth, core, axis=1).mean(axis=1), 1)
@@ -105,12 +104,13 @@ def linked_groups(points: Floats, apart: float) -> list[Mask]:
 
 def _by_weight(strokes: Floats) -> list[Mask]:
     """Bold and regular, where the odd digit bridges the gap between them; or else all as one."""
-    splits = [strokes >= cut for cut in np.sort(strokes)[1:]]
-    even = [is_bold for is_bold in splits if _ENOUGH <= is_bold.sum() <= len(strokes) - _ENOUGH]
-    if even:
-        is_bold = min(even, key=lambda side: sum(strokes[part].var() * part.sum() for part in (side, ~side)))
+    ordered, counts = np.sort(strokes), np.arange(_ENOUGH, len(strokes) - _ENOUGH + 1)
+    if len(counts):
+        is_bold = strokes >= ordered[best_split(ordered, counts)]
         bold, regular = strokes[is_bold], strokes[~is_bold]
-        if bold.mean() - regular.mean() > max(_DISTINCT, _APART * max(bold.std(), regular.std())):
+        if len(regular) and bold.mean() - regular.mean() > max(
+            _DISTINCT, _APART * max(bold.std(), regular.std())
+        ):
             return [is_bold, ~is_bold]
     return [np.ones(len(strokes), dtype=bool)]
 

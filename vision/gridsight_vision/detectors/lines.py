@@ -5,8 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.detectors.borders import outer_sides
+from gridsight_vision.arrays import Floats, Mask, quantile
+from gridsight_vision.detectors.borders import DIMMEST, outer_sides
 from gridsight_vision.grid import CELL_WIDTHS, Grid
 from gridsight_vision.observation import Observation, once
 
@@ -28,8 +28,6 @@ _TINTED = 0.25
 """A fill that has this share of a line's contrast may swallow the line."""
 _SHADED = 0.3
 """The share of the paper's brightness beyond which a change is a fill's, whatever lies beside it."""
-_DIMMEST = 60
-"""Shade dims paper and ink alike, down to about this grey level. Darker paper is a dark theme."""
 _EVEN, _MOST = 0.5, 0.65
 """Lines are evenly drawn if that share of them has at least this share of the usual weight."""
 _STUB = 0.08
@@ -55,13 +53,13 @@ def measure_lines(observation: Observation) -> Lines:
     spokes = _spokes(observation, grid)
     profiles = _profiles(observation, grid, [(place, side) for place, side, _ in spokes])
     ink, contrast = _ink_colour(profiles[: is_outer.size][~is_outer.ravel()][::3])
-    levels, own = profiles @ ink, slice(is_outer.size)
+    levels, own = (profiles.reshape(-1, 3) @ ink).reshape(profiles.shape[:3]), slice(is_outer.size)
     outside, inside = levels[:, :_FLANK].mean(axis=1), levels[:, -_FLANK:].mean(axis=1)
     # A step between two fills is no ink: only what lies beyond both of them counts.
     ground = np.maximum(outside, inside)
     weights = np.maximum(levels - ground[:, None] - _NOISE * contrast, 0).sum(axis=1)
     if ink.sum() < 0:
-        weights /= np.maximum(ground / ink.sum(), _DIMMEST)
+        weights /= np.maximum(ground / ink.sum(), DIMMEST)
     is_told = _is_on_paper(observation, inside[own], outside[own], contrast, abs(ink.sum()))
     told = np.where(is_told & (contrast > _VISIBLE), weights[own].reshape(*shape, PARTS), np.nan)
     inner, outer = _usual(told[~is_outer]), _usual_outline(told[is_outer])
@@ -74,25 +72,17 @@ def measure_lines(observation: Observation) -> Lines:
 
 def _profiles(observation: Observation, grid: Grid, more: list[tuple[int, int]]) -> Floats:
     """[side, sample, part, RGB]: across every side of every cell, from outside in, and then across `more`."""
-    board = observation.grid.board
-    sides = [*np.ndindex(*observation.grid.polygons.shape[:2]), *more]
-    twins = {
-        (cell, side): (other, board.across[other].index(cell))
-        for cell, others in enumerate(board.across)
-        for side, other in enumerate(others)
-        if other is not None and other < cell
-    }
-    numbers = {side: number for number, side in enumerate(side for side in sides if side not in twins)}
-    span = _ALONG[board.tiling], _ACROSS * CELL_WIDTHS[board.tiling]
-    views = observation.sampler.sides(grid, list(numbers), _SAMPLES, span)
-    parts = cv2.resize(
-        views.reshape(-1, _SAMPLES[1], 3), (PARTS, views[..., 0, 0].size), interpolation=cv2.INTER_AREA
-    )
-    profiles = parts.reshape(len(views), -1, PARTS, 3)[[numbers[twins.get(side, side)] for side in sides]]
-    # A line within the board is sampled once. Its other cell sees it turned about.
-    is_twin = np.array([side in twins for side in sides])
-    profiles[is_twin] = profiles[is_twin, ::-1, ::-1]
-    return profiles.astype(np.float32)
+    tiling = grid.board.tiling
+    span = _ALONG[tiling], _ACROSS * CELL_WIDTHS[tiling]
+    views, numbers, is_twin = observation.sampler.all_sides(observation.grid, _SAMPLES, span)
+    numbers = np.r_[numbers.ravel(), len(views) : len(views) + len(more)]
+    if more:
+        views = np.concatenate([views, observation.sampler.sides(grid, more, _SAMPLES, span)])
+    row = views.reshape(len(views), -1, 3)
+    parts = cv2.resize(row, (_SAMPLES[0] * PARTS, len(views)), interpolation=cv2.INTER_AREA)
+    profiles, twins = parts[numbers], np.flatnonzero(is_twin)
+    profiles[twins] = profiles[twins, ::-1]
+    return profiles.reshape(len(numbers), -1, PARTS, 3).astype(np.float32)
 
 
 def _spokes(observation: Observation, grid: Grid) -> list[tuple[int, int, int]]:
@@ -112,9 +102,9 @@ def _spokes(observation: Observation, grid: Grid) -> list[tuple[int, int, int]]:
 
 def _ink_colour(profiles: Floats) -> tuple[Floats, float]:
     """The unit RGB vector from paper towards the lines' ink, and how far along it a usual line gets."""
-    whole = profiles.mean(axis=2)
+    whole = np.sum([profiles[:, :, part] for part in range(PARTS)], axis=0) / PARTS
     beyond = whole - (whole[:, :_FLANK].mean(axis=1) + whole[:, -_FLANK:].mean(axis=1))[:, None] / 2
-    peaks = beyond[np.arange(len(beyond)), (beyond**2).sum(axis=2).argmax(axis=1)]
+    peaks = beyond[np.arange(len(beyond)), np.einsum("sac,sac->sa", beyond, beyond).argmax(axis=1)]
     usual = np.median(peaks, axis=0) + 1e-3
     return usual / np.linalg.norm(usual), float(np.linalg.norm(usual))
 
@@ -126,12 +116,12 @@ def _is_on_paper(
     board = observation.grid.board
     is_outer = outer_sides(board)
     inside, outside = (flank.reshape(*is_outer.shape, PARTS) for flank in (inside, outside))
-    fills = np.median(inside, axis=(1, 2))
+    fills = quantile(inside.reshape(len(inside), -1), 0.5)
     paper, page = np.percentile(fills, 30), np.median(outside[is_outer])
     across = [[cell if other is None else other for other in row] for cell, row in enumerate(board.across)]
     nearby = np.maximum(np.minimum(fills, fills[across].min(axis=1)), paper)
     limits = np.minimum(
-        nearby + _TINTED * contrast, paper + _SHADED * np.maximum(abs(paper), _DIMMEST * white)
+        nearby + _TINTED * contrast, paper + _SHADED * np.maximum(abs(paper), DIMMEST * white)
     )
     beyond = np.where(is_outer, limits[:, None] + max(page - paper, 0), limits[:, None])
     return np.asarray((inside < limits[:, None, None]) & (outside < beyond[..., None]))

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from gridsight_vision.detectors.blobs import disc, strength
+from gridsight_vision.arrays import strength
+from gridsight_vision.detectors.blobs import disc
 from gridsight_vision.grid import CELL_WIDTHS
 from gridsight_vision.observation import Observation, once
 

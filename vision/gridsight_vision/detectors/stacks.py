@@ -12,6 +12,7 @@ from gridsight_puzzles.places import Place
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.bands import PITCH, band_ink
 from gridsight_vision.detectors.isolating import alone_on_white
+from gridsight_vision.detectors.margins import have_ink
 from gridsight_vision.networks import Glyph, read_glyphs
 from gridsight_vision.observation import Observation, once
 
@@ -31,6 +32,9 @@ _SHORT, _TALL = 0.6, 1.45
 """Beside the usual height: two digits may be set smaller than one."""
 _FIRST_GAP, _GAP = 1.4, 1.05
 """Pitches. After a wider gap, what follows is no clue."""
+_ABOVE = np.array([(-0.4, -0.7 - _FIRST_GAP), (0.4, -0.65)])
+_FIRST_PLACE = {TOP: _ABOVE, LEFT: _ABOVE[:, ::-1]}
+"""In pitches from the centre of an outermost cell: where some of its nearest clue must lie."""
 _BLUR, _HAIRLINE = PITCH // 7 | 1, 0.65
 """What is left of a line is thinner than this share of a digit's stroke."""
 
@@ -62,13 +66,23 @@ def stacks_beside(observation: Observation) -> Stacks:
         return {}
     if _are_numbers(observation.first_glance).mean() > _STRAY_NUMBERS:
         return {}
+    cells_on = {
+        side: sorted(
+            (cell for cell, across in enumerate(board.across) if across[side] is None),
+            key=board.cells.__getitem__,
+        )
+        for side in (TOP, LEFT)
+    }
+    if any(
+        have_ink(observation, cells_on[side], box).mean() < _WRITTEN for side, box in _FIRST_PLACE.items()
+    ):
+        return {}
     for side, length in ((TOP, board.span[0]), (LEFT, board.span[1])):
         depth = min(length // 2 + 3, _DEEPEST)
         lines = _figures(band_ink(observation.sampler.picture, observation.grid, side, depth), side)
         if not lines or _are_numbers([line[0].glyph for line in lines if line]).sum() < _WRITTEN * len(lines):
             return {}
-        cells = sorted((at, cell) for cell, at in enumerate(board.cells) if board.across[cell][side] is None)
-        stacks |= {Place((cell,), side): line for (_, cell), line in zip(cells, lines, strict=True)}
+        stacks |= {Place((cell,), side): line for cell, line in zip(cells_on[side], lines, strict=True)}
     return stacks
 
 

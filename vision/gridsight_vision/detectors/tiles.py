@@ -10,7 +10,7 @@ import numpy as np
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.cover import touching
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, quantile
 from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.detectors.heavy_digits import heavy_glyphs, is_legible
 from gridsight_vision.grid import Grid
@@ -19,8 +19,8 @@ from gridsight_vision.observation import Observation, once
 
 _FEWEST, _LOW, _LOW_SHARE = 3, 4, 0.75
 """It takes so many numbers, and on any real board this share of them are no higher than 4."""
-_RIM = np.s_[:, CROP // 32 : CROP // 8 : 2, CROP // 5 : -CROP // 5 : 2]
-"""Along the top of a crop: clear of most lines and numbers, and on the bevel of a raised tile."""
+_RIM, _RIM_SAMPLES = np.array([(-0.32, -0.477), (0.305, -0.383)]), (3, 20)
+"""A box along the top of a cell, in its widths: clear of most lines and numbers, and on a tile's bevel."""
 _IN_A_HEXAGON = 0.8
 """The side of a square that is clear of a hexagon's outline, in pitches."""
 _UNLIKE = 14
@@ -56,11 +56,13 @@ def tiles_of(observation: Observation) -> Tiles | None:
     low = sum(int(glyphs[cell].text) <= _LOW for cell in np.flatnonzero(is_sure))
     if board.tiling == "triangle" or is_sure.all() or low < max(_FEWEST, _LOW_SHARE * is_sure.sum()):
         return None
+    rims = _unframed(_rims(observation, observation.grid), board)
+    if _distances(rims, is_sure & [glyph.text != "1" for glyph in glyphs]).max() <= _UNLIKE:
+        return None
     # A flag on its stand is much like a 1 with serifs.
     is_flaglike = observation.shapes.figures[:, FIGURES.index("flag")] > 0.5
     is_flaglike &= [not glyph.text.isdigit() or glyph.text == "1" for glyph in glyphs]
     is_marked = np.array([glyph.text != EMPTY for glyph in glyphs]) | is_flaglike
-    rims = _unframed(_rims(observation, observation.grid), board)
     from_open = _distances(rims, is_sure & ~is_flaglike if (is_sure & ~is_flaglike).sum() > 1 else is_sure)
     is_raised = _are_raised(rims, from_open, ~is_marked)
     if not is_raised.any():
@@ -86,9 +88,11 @@ def _is_count(glyph: Glyph, is_flaglike: bool, is_raised: bool) -> bool:
 def _rims(observation: Observation, grid: Grid) -> Floats:
     """[cell, side, feature]: the colours from each side inwards."""
     span = _IN_A_HEXAGON if grid.board.tiling == "hex" else observation.room
-    crops = observation.sampler.cells(grid, CROP, span)
-    turned = (np.rot90(crops, turns, axes=(1, 2))[_RIM] for turns in range(4))
-    return np.stack([np.median(each, axis=2).reshape(len(crops), -1) for each in turned], axis=1)
+    turns = np.array([np.linalg.matrix_power([[0, 1], [-1, 0]], turn) for turn in range(4)])
+    frames = (turns @ grid.frames[:, None] * span).reshape(-1, 2, 2)
+    middles = np.repeat(grid.centres, 4, axis=0) + _RIM.mean(axis=0) @ frames
+    strips = observation.sampler.patches(middles, np.diag(_RIM[1] - _RIM[0]) @ frames, *_RIM_SAMPLES)
+    return quantile(strips, 0.5, axis=2).reshape(len(grid.board), 4, -1)
 
 
 def _unframed(rims: Floats, board: Board) -> Floats:

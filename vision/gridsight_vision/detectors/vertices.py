@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from gridsight_puzzles.board import Tiling
-from gridsight_vision.arrays import Floats, Ints, Mask
+from gridsight_vision.arrays import Floats, Ints, Mask, grey, quantile
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -31,7 +31,7 @@ _OWN_SHARE, _FAINTEST = 0.3, 5
 _ABOVE_GRAIN = 6
 _WIDE_GAP = 0.85
 """Lines that all have this share of a vertex's depth are gaps between tiles, which widen at round corners."""
-_LUMINANCE = np.array([0.3, 0.6, 0.1], np.float32)
+_AT_VERTEX = slice(VIEW_SIZE // 2 - 3, VIEW_SIZE // 2 + 4)
 _SOME = 10
 """This many vertices of the rim are looked at, and as many inner ones."""
 
@@ -73,7 +73,7 @@ def find_peaks(ink: Floats, blur: float, play: float) -> Peaks:
     bare = round(_RAYS * _BARE[blur])
     paper = ring[:, bare]
     depth = smooth[views, y, x] - paper
-    grain = float(np.median(paper - ring[:, bare // 4]))
+    grain = float(quantile(paper - ring[:, bare // 4], 0.5))
     lines = (ring - paper[:, None] - 2 * grain).clip(0).mean(axis=1)
     lines *= math.sqrt(math.pi / 2) * _RING_RADIUS / blur
     offset = [
@@ -92,15 +92,11 @@ def dotted_share(sampler: Sampler, grid: Grid) -> float:
     within = ~on_rim & ~np.roll(on_rim, 1, axis=1)
     rim, inner = (_spread(np.argwhere(each)) for each in (on_rim, within))
     cells, corners = np.concatenate([rim, inner]).T
-    some = grid.only(cells.tolist())
-    shapes = (some.polygons - some.centres[:, None]) * view_width(grid.board.tiling)
-    around_vertices = Grid(some.board, grid.polygons[cells, corners][:, None] + shapes)
-    greys = sampler.cells(around_vertices, VIEW_SIZE, span=1) @ _LUMINANCE
-    shares = [
-        min(part.mean() for part in np.split(_are_dots(ink), [len(rim)]) if len(part))
-        for ink in (-greys, greys)
-    ]
-    return float(max(shares))
+    axes = grid.frames[cells] * view_width(grid.board.tiling)
+    greys = grey(sampler.patches(grid.polygons[cells, corners], axes, VIEW_SIZE, VIEW_SIZE))
+    are_light = greys[:, _AT_VERTEX, _AT_VERTEX].mean() > quantile(greys[:, ::4, ::4].ravel(), 0.5)
+    are_dots = _are_dots(greys if are_light else -greys)
+    return min(float(part.mean()) for part in np.split(are_dots, [len(rim)]) if len(part))
 
 
 def _spread(rows: Ints) -> Ints:

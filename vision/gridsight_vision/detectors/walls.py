@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 import numpy as np
 
 from gridsight_puzzles.board import Board, Edge
-from gridsight_vision.arrays import Floats
+from gridsight_vision.arrays import Floats, best_split, quantile
 from gridsight_vision.detectors.borders import HEAVIER
 from gridsight_vision.lab import to_lab
 from gridsight_vision.observation import Observation
@@ -65,14 +65,11 @@ def groups_within(board: Board, shown: Walls) -> list[set[int]]:
 
 def heavier(weights: Floats) -> Floats:
     """For each line, the probability that it is of the heavier of two classes. All are 0 if there is one."""
-    levels = np.log(weights + _FAINTEST * np.percentile(weights, 95) + 1e-3) if len(weights) else weights
+    levels = np.log(weights + _FAINTEST * quantile(weights, 0.95) + 1e-3) if len(weights) else weights
     ordered, least = np.sort(levels), max(round(_FEWEST * len(levels)), 1)
     if len(levels) <= 2 * least:
         return np.zeros(len(levels))
-    # Otsu's split: the one with most variance between its classes.
-    counts = np.arange(least, len(levels) - least + 1)
-    below = np.cumsum(ordered - ordered.mean())[counts - 1]
-    light, heavy = np.split(ordered, [counts[np.argmax(below**2 / (counts * (len(levels) - counts)))]])
+    light, heavy = np.split(ordered, [best_split(ordered, np.arange(least, len(levels) - least + 1))])
     gap = heavy.mean() - light.mean()
     spread = np.sqrt((light.var() * len(light) + heavy.var() * len(heavy)) / len(levels))
     if gap < np.log(HEAVIER) or gap < _APART * spread:

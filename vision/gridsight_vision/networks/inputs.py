@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask, Pixels
+from gridsight_vision.arrays import Floats, Mask, Pixels, extremes, strength
 
 CELL_INPUT = 48
 """The side of the cell network's input: the smallest glyphs are still 10 pixels high."""
@@ -25,9 +25,8 @@ _MUTED = np.float32(0.35) * np.eye(3, dtype=np.float32) + np.float32(0.65) * _LU
 
 def is_flat(crops: Pixels, margin: int) -> Mask:
     """Whether nothing can be seen in each crop, inside a margin of so many pixels."""
-    middle = crops[:, margin:-margin, margin:-margin]
-    spread = middle.max(axis=1).max(axis=1) - middle.min(axis=1).min(axis=1)
-    return np.asarray(spread.max(axis=1) <= _FLAT)
+    lowest, highest = extremes(crops[:, margin:-margin, margin:-margin])
+    return np.asarray(strength(highest - lowest) <= _FLAT)
 
 
 def cell_inputs(crops: Pixels) -> Floats:
