@@ -12,7 +12,7 @@ from gridsight_puzzles.places import Place
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.bands import PITCH, band_ink
 from gridsight_vision.detectors.isolating import alone_on_white
-from gridsight_vision.detectors.margins import have_ink
+from gridsight_vision.detectors.margins import cells_along, have_ink
 from gridsight_vision.networks import Glyph, read_glyphs
 from gridsight_vision.observation import Observation, once
 
@@ -66,13 +66,7 @@ def stacks_beside(observation: Observation) -> Stacks:
         return {}
     if _are_numbers(observation.first_glance).mean() > _STRAY_NUMBERS:
         return {}
-    cells_on = {
-        side: sorted(
-            (cell for cell, across in enumerate(board.across) if across[side] is None),
-            key=board.cells.__getitem__,
-        )
-        for side in (TOP, LEFT)
-    }
+    cells_on = {side: cells_along(board, side) for side in (TOP, LEFT)}
     if any(
         have_ink(observation, cells_on[side], box).mean() < _WRITTEN for side, box in _FIRST_PLACE.items()
     ):
