@@ -11,14 +11,14 @@ from gridsight.exporting.formats import FORMATS
 from gridsight.inputs import Input
 from gridsight.pictures.doubt_wording import odd
 from gridsight.register import RULEBOOKS
-from gridsight.web.page import places
+from gridsight.web.page import layout
 from gridsight.web.page.answering import answer
 from gridsight.web.page.downloads import FILES, SITES
 from gridsight.web.page.editing import edit, flat_grid
+from gridsight.web.page.layout import written_box
 from gridsight.web.page.menus import empty_puzzle, pads
 from gridsight.web.page.question import Question
-from gridsight.web.page.sheets import read_sheet
-from gridsight.web.page.surroundings import written_box
+from gridsight.web.page.reading import read_page
 from gridsight_puzzles.marks.no_clue import NoClue
 from gridsight_puzzles.scene.boards import printed
 from gridsight_vision.printing.raster import picture_of
@@ -133,7 +133,7 @@ def test_a_limit_that_the_user_sets_settles_the_doubt_that_the_counter_is_odd():
 def test_every_genre_has_an_empty_board_whose_every_key_works(genre):
     [seen] = gridsight.read(json.dumps(empty_puzzle(genre, *RULEBOOKS[genre].usual_size)).encode())
     grid, puzzle = flat_grid(seen.puzzle), seen.puzzle
-    sides = list(places.sides(RULEBOOKS[genre], puzzle, grid))
+    sides = list(layout.sides(RULEBOOKS[genre], puzzle, grid))
     inner = next(cell for cell, around in enumerate(puzzle.board.across) if None not in around)
     keypads = pads(RULEBOOKS[genre], puzzle)
     drawn = {k.name for k in RULEBOOKS[genre].kinds if k.form != "board" and not issubclass(k, NoClue)}
@@ -157,9 +157,9 @@ def test_every_genre_that_is_offered_is_taken(client, sudoku):
 
 
 def test_a_large_picture_is_held_small_with_its_cells_in_place(monkeypatch):
-    monkeypatch.setattr("gridsight.web.page.sheets._LONGEST_SIDE", picture().width // 2)
+    monkeypatch.setattr("gridsight.web.page.reading._LONGEST_SIDE", picture().width // 2)
     data = saved(picture())
-    [small], [whole] = read_sheet(Input("large", data), 1).results, gridsight.solve(data)
+    [small], [whole] = read_page(Input("large", data), 1).results, gridsight.solve(data)
     assert np.array(small.centres) == pytest.approx(np.array(whole.centres) / 2, abs=1)
 
 

@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 
 from gridsight.web.limits import TooLargeError
+from gridsight.web.wording import sentence
 from gridsight_puzzles.errors import BadInputError
 
 REFUSED = (HTTPException, BadInputError, RequestValidationError, ValidationError, ClientDisconnect, Exception)
@@ -64,9 +65,3 @@ def _explained(error: Exception) -> tuple[int, str]:
 def _first_complaint(complaints: Sequence[Any]) -> str:
     place, message = complaints[0]["loc"], complaints[0]["msg"]
     return sentence(f"{place[-1]!r}: {message}" if place else message)
-
-
-def sentence(text: str) -> str:
-    """Errors are written to follow a file's name on a terminal. Here they stand alone."""
-    text = text.encode(errors="replace").decode()
-    return text[:1].upper() + text[1:] + ("" if text.endswith(".") else ".")

@@ -130,3 +130,15 @@ def test_fit_shows_what_is_written_around_the_board(user):
     ImageDraw.Draw(image).text((x - 65, y), "A", "black", font(30), "mm")
     user.upload(saved(image))
     assert user.is_in_sight((x - 75, y)) and not user.is_in_sight((x - 160, y))
+
+
+def test_a_board_that_needs_a_guess_is_not_called_faulty_and_keeps_its_guess_until_asked(user):
+    user.upload(b"genre: minesweeper\n. 1 .\n", "mines.txt")
+    user.sees("How much help?")
+    assert "message" not in user.view["result"]
+    user.press("Hint")
+    user.sees("You will have to guess")
+    user.press("Show the best guess")
+    assert user.view["result"]["solution"]["guess"]["safe"] == 0.5
+    user.press("What was read")
+    user.sees("It can be solved")

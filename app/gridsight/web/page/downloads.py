@@ -13,7 +13,7 @@ from gridsight.options import Format
 from gridsight.results.annotating import annotate, backdrop, upright
 from gridsight.results.footers import with_footer
 from gridsight.results.result import Result
-from gridsight.web.page.answering import answer, worked_out
+from gridsight.web.page.answering import answer, result_for
 from gridsight.web.page.question import Question
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import Json
@@ -63,7 +63,7 @@ def annotated_picture(asked: Asked, contents: str) -> bytes:
 
 def annotated_page(page: Sequence[Asked], contents: str) -> bytes:
     """A PDF of one page, with all its puzzles' results."""
-    results = [worked_out(seen, _for_saving(question, contents))[1] for seen, question in page]
+    results = [result_for(seen, _for_saving(question, contents))[1] for seen, question in page]
     image, results = upright(backdrop(results[0])[0], results)
     image = _drawn(results, image if results[0]._sighting else None)
     image.save(file := io.BytesIO(), "PDF", resolution=max(image.size) / _PAGE_INCHES, quality=88)
@@ -90,7 +90,7 @@ def to_export(page: Sequence[Asked], contents: str) -> list[Result]:
     """Each with its source, since the small copy that it was seen on has no pages."""
     results = []
     for seen, question in page:
-        edited, result = worked_out(seen, _for_saving(question, contents))
+        edited, result = result_for(seen, _for_saving(question, contents))
         if edited.flaw:
             raise BadInputError(f"the puzzle on page {question.page} is not finished. {edited.flaw}")
         puzzle = (

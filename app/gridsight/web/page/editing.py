@@ -10,7 +10,7 @@ from gridsight.corrections import on_grid
 from gridsight.register import genre_named
 from gridsight.results.result import Result
 from gridsight.web.page.question import MarkCorrection, Question, Reshaping, RuleCorrection
-from gridsight.web.page.wording import for_the_page, plainly, rule_label
+from gridsight.web.wording import doubt_for_the_page, error_for_the_page, rule_label
 from gridsight_puzzles import geometry
 from gridsight_puzzles.blanks import converted
 from gridsight_puzzles.board import Position
@@ -52,13 +52,15 @@ def edit(seen: Result, puzzle: Puzzle, question: Question) -> Edited:
             puzzle, doubts = _corrected(rulebook, read.grid, puzzle, doubts, correction)
         except BadInputError as error:
             if number >= question.carried:
-                raise BadInputError(plainly(error)) from None
+                raise BadInputError(error_for_the_page(error)) from None
             passed_over += 1
-    doubts = tuple(doubt for doubt in map(for_the_page, doubts) if doubt.message not in question.dismissed)
+    doubts = tuple(
+        doubt for doubt in map(doubt_for_the_page, doubts) if doubt.message not in question.dismissed
+    )
     try:
         return Edited(rulebook.settle(puzzle), before, read.grid, doubts, "", passed_over)
     except BadInputError as error:
-        return Edited(puzzle, before, read.grid, doubts, plainly(error), passed_over)
+        return Edited(puzzle, before, read.grid, doubts, error_for_the_page(error), passed_over)
 
 
 def flat_grid(puzzle: Puzzle) -> Grid:

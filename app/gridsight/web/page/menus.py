@@ -8,7 +8,7 @@ from gridsight.options import MOST_ROWS
 from gridsight.register import RULEBOOKS, genre_named
 from gridsight.web.limits import MAX_TIME_LIMIT, Limits
 from gridsight.web.page.downloads import FILES
-from gridsight.web.page.wording import plainly, rule_label
+from gridsight.web.wording import error_for_the_page, rule_label
 from gridsight_puzzles.blanks import blank
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.json_format import Json, to_json
@@ -22,7 +22,7 @@ def setup(limits: Limits, samples: Path) -> Json:
     return {
         "genres": [
             {"name": name, "title": rulebook.title, "size": rulebook.usual_size}
-            for name, rulebook in RULEBOOKS.items()
+            for name, rulebook in sorted(RULEBOOKS.items(), key=lambda item: item[1].title.casefold())
         ],
         "samples": [
             {"title": RULEBOOKS[file.stem].title, "file": file.name} for file in sorted(samples.glob("[!.]*"))
@@ -40,7 +40,7 @@ def empty_puzzle(genre: str, rows: int, cols: int) -> Json:
     try:
         return to_json(rulebook.settle(blank(rulebook, rulebook.empty_board(rows, cols))))
     except BadInputError as error:
-        raise BadInputError(plainly(error)) from None
+        raise BadInputError(error_for_the_page(error)) from None
 
 
 def pads(rulebook: Rulebook, puzzle: Puzzle) -> list[Json]:

@@ -96,3 +96,13 @@ class Question(BaseModel, frozen=True, extra="forbid"):
             for place in [Place(each.cells, each.side) for each in step.sides]
             or [Place((c,)) for c in step.cells]
         ]
+
+
+class Order(BaseModel, frozen=True, extra="forbid"):
+    """For a download."""
+
+    format: Literal["picture", "pdf", "png", "svg", "text", "json"]
+    questions: tuple[Question, ...] = Field(min_length=1)
+    """The puzzle that is shown, and then the others that the user has been to."""
+    is_whole: bool = False
+    contents: Literal["clues", "entries", "answers"] = "entries"

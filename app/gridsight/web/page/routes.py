@@ -11,9 +11,9 @@ from pydantic import BaseModel
 from gridsight.options import MOST_ROWS
 from gridsight.web.job_queue import JobQueue, unless_abandoned
 from gridsight.web.limits import Limits
-from gridsight.web.page import menus, saving, sheets, views
+from gridsight.web.page import menus, reading, views
 from gridsight.web.page.library import Library
-from gridsight.web.page.question import Question
+from gridsight.web.page.question import Order, Question
 from gridsight.web.replies import count_pages
 from gridsight.web.uploads import receive_body, receive_share, receive_upload
 from gridsight_puzzles.formats.json_format import Json
@@ -21,7 +21,7 @@ from gridsight_puzzles.formats.json_format import Json
 _QUESTION_BYTES = 2_000_000
 _BYTES = "application/octet-stream"
 _Count = Annotated[int, Query(ge=1, le=MOST_ROWS)]
-Asked = TypeVar("Asked", bound=BaseModel)
+Body = TypeVar("Body", bound=BaseModel)
 
 
 def routes(queue: JobQueue, limits: Limits, samples: Path) -> APIRouter:
@@ -62,7 +62,7 @@ def routes(queue: JobQueue, limits: Limits, samples: Path) -> APIRouter:
 def _questions(queue: JobQueue, limits: Limits, library: Library) -> APIRouter:
     router = APIRouter(prefix="/uploads/{key}")
 
-    async def body_of(request: Request, model: type[Asked]) -> Asked:
+    async def body_of(request: Request, model: type[Body]) -> Body:
         return model.model_validate_json(await receive_body(request, _QUESTION_BYTES, limits.upload_seconds))
 
     async def view_of(key: str, question: Question) -> Json:
@@ -81,14 +81,14 @@ def _questions(queue: JobQueue, limits: Limits, library: Library) -> APIRouter:
     async def picture(request: Request, key: str) -> Response:
         with queue.place():
             question = await body_of(request, Question)
-            work = queue.run(sheets.small_picture, library.upload(key), question.page)
+            work = queue.run(reading.small_picture, library.upload(key), question.page)
             return Response(await unless_abandoned(request, work), media_type="image/jpeg")
 
     @router.post("/download")
     async def download(request: Request, key: str) -> Response:
         with queue.place():
-            order = await body_of(request, saving.Order)
-            work = saving.saved(queue, library, key, order, limits.pages)
+            order = await body_of(request, Order)
+            work = library.download(key, order)
             return Response(await unless_abandoned(request, work), media_type=_BYTES)
 
     return router

@@ -1,14 +1,19 @@
-"""A scene as the page draws it: SVG elements, in its picture's pixels."""
+"""What the page draws over its picture, as SVG elements in the picture's pixels."""
 
 from collections.abc import Iterable
 from itertools import groupby
 
 import numpy as np
 
+from gridsight.web.page.answering import Answer
 from gridsight_puzzles.formats.json_format import Json
+from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.scene.hints import one_step, whole_hint
 from gridsight_puzzles.scene.shapes import Disc, Label, Path, Shape
+from gridsight_solvers.hints.nudges import nudge_for
 from gridsight_vision.drawing.canvas import paint_of
 from gridsight_vision.drawing.fonts import CAP_HEIGHT, fitted
+from gridsight_vision.drawing.inks import inks_for
 from gridsight_vision.grid import Grid
 from gridsight_vision.printing.svg import svg_colour
 
@@ -49,3 +54,18 @@ def _spot(shape: Disc | Label, grid: Grid) -> Json:
         "font-size": round(size / CAP_HEIGHT, 1),
         **fill,
     }
+
+
+def staged_scenes(rulebook: Rulebook, found: Answer) -> dict[str, list[Shape]]:
+    """Those that the page shows one at a time: the stages of a hint, or one of several solutions."""
+    result, puzzle = found.result, found.result.puzzle
+    if not (puzzle and (result.hint or result.others)):
+        return {}
+    inks = inks_for(found.picture, found.sighting.grid, puzzle, rulebook.room)
+    if hint := result.hint:
+        steps = {f"step-{number}": step for number, step in enumerate(hint.steps, 1)}
+        steps["nudge"] = nudge_for(puzzle.board, hint)
+        parts = {name: list(one_step(rulebook, puzzle, step)) for name, step in steps.items()}
+        return parts | {"hint": list(whole_hint(rulebook, puzzle, hint, inks))}
+    style = rulebook.style_on(puzzle)
+    return {"solution": list(style.printed(result.solution, inks))} if result.solution else {}

@@ -9,11 +9,11 @@ from PIL.Image import Image
 from gridsight.register import RULEBOOKS
 from gridsight.results.annotating import annotate, troubles
 from gridsight.results.result import Result, step_to_json
-from gridsight.web.page import downloads, menus, places, revealing, surroundings
-from gridsight.web.page.answering import Answer, answer
+from gridsight.web.page import downloads, layout, menus
+from gridsight.web.page.answering import Answer, answer, needs_a_guess
 from gridsight.web.page.editing import Edited
 from gridsight.web.page.question import Question
-from gridsight.web.page.scenes import scene_to_json
+from gridsight.web.page.scenes import scene_to_json, staged_scenes
 from gridsight_puzzles.answers.moves import Moves, play, region
 from gridsight_puzzles.blanks import playable_on
 from gridsight_puzzles.formats.json_format import Json
@@ -45,14 +45,15 @@ def view(seen: Result, question: Question) -> Json:
         "picture": _data_url(_picture(found, rulebook)),
         "size": found.picture.size,
         "shape": "×".join(map(str, board.span)) if board.is_rectangle else f"{len(board)} cells",
-        "margin": surroundings.margin(found.picture),
+        "margin": layout.margin(found.picture),
         "fit": _fit(found, rulebook, is_picture, is_game_screen),
-        "frame": surroundings.frame(seen._sighting) if is_picture else None,
+        "frame": layout.frame(seen._sighting) if is_picture else None,
         "pitch": grid.pitch,
         "genres": [each.name for each in playable_on(board, RULEBOOKS.values())],
-        "cells": list(places.cells(edited.grid, polygons)),
-        "vacancies": list(places.vacancies(edited.grid, grid)) if is_free else [],
+        "cells": list(layout.cells(edited.grid, polygons)),
+        "vacancies": list(layout.vacancies(edited.grid, grid)) if is_free else [],
         "isUnfinished": bool(edited.flaw),
+        "needsGuess": needs_a_guess(found.result),
         "passedOver": edited.passed_over,
         "layers": {"reading": scene_to_json(as_read(rulebook, puzzle), grid)} if is_picture else {},
         **{field: [] for field in ("sides", "marks", "pads", "rules", "links", "moves")},
@@ -63,11 +64,11 @@ def view(seen: Result, question: Question) -> Json:
     if is_picture:
         notes["corrected"] = list(_corrected(rulebook, edited))
     if rulebook.style is not Moves:
-        notes |= revealing.scenes(rulebook, found)
+        notes |= staged_scenes(rulebook, found)
         shown["nudge"] = found.result.hint and step_to_json(nudge_for(board, found.result.hint))
     return shown | {
-        "sides": list(places.sides(rulebook, puzzle, grid)),
-        "marks": list(places.marks(rulebook, puzzle)),
+        "sides": list(layout.sides(rulebook, puzzle, grid)),
+        "marks": list(layout.marks(rulebook, puzzle)),
         "layers": shown["layers"] | {name: scene_to_json(shapes, grid) for name, shapes in notes.items()},
         "canSortInks": is_picture and any(issubclass(kind, DigitEntry) for kind in rulebook.kinds),
         "pads": menus.pads(rulebook, puzzle),
@@ -78,7 +79,7 @@ def view(seen: Result, question: Question) -> Json:
 
 
 def no_grid(seen: Result) -> Json:
-    return {"result": seen.to_json(), "frame": surroundings.frame(None)}
+    return {"result": seen.to_json(), "frame": layout.frame(None)}
 
 
 def _picture(found: Answer, rulebook: Rulebook | None) -> Image:
@@ -97,9 +98,9 @@ def _fit(found: Answer, rulebook: Rulebook | None, is_picture: bool, is_game_scr
     if not is_picture:
         return [0, 0, *found.picture.size]
     if is_game_screen:
-        return surroundings.board_box(found.sighting.grid, found.picture.size)
+        return layout.board_box(found.sighting.grid, found.picture.size)
     clues = printed(rulebook, found.edited.puzzle) if rulebook else ()
-    return surroundings.written_box(found.picture, found.sighting.grid, clues)
+    return layout.written_box(found.picture, found.sighting.grid, clues)
 
 
 def _corrected(rulebook: Rulebook, edited: Edited) -> Iterator[Shape]:

@@ -18,9 +18,8 @@ function start(fetched) {
   setup = fetched;
   work = new WorkScreen(setup, () => navigation.notePanel());
   const titles = new Intl.ListFormat("en-GB").format(setup.genres.map((genre) => genre.title));
-  $("small-print").textContent =
-    `It reads ${titles}. Recent puzzles are kept on this device until you delete them. The computer that ` +
-    `runs gridsight holds them only in memory, for ${setup.heldMinutes} minutes.`;
+  $("genre-list").textContent = titles;
+  $("held-minutes").textContent = setup.heldMinutes;
   offerSamples(setup.samples, take, (error) => showFailure("The sample could not be loaded", error));
   offerEmptyBoards(setup, take, (error) => showFailure("That board cannot be made", error));
   $("leave").onclick = $("cancel").onclick = () => navigation.leave();

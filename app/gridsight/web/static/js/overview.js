@@ -1,13 +1,11 @@
-// What the editor says of the puzzle as a whole: its verdict, its doubts, and the ways to read it anew.
+// What the editor says of the puzzle as a whole: its verdict, its doubts, its genre and its rules.
 
 import { counted, html, icon } from "./dom.js";
-import { TROUBLES } from "./report.js";
-import { settings } from "./settings.js";
+import { troubleWith } from "./results.js";
 import { SHAPE } from "./shaping.js";
 
-export function verdict({ result, isUnfinished }) {
-  const troubles = { ...TROUBLES, timeout: "No verdict yet" };
-  const trouble = isUnfinished ? "Not finished yet" : troubles[result.status];
+export function verdict(view) {
+  const trouble = view.result.status === "timeout" ? "No verdict yet" : troubleWith(view);
   return { textContent: trouble ?? "It can be solved", className: trouble ? "bad" : "good" };
 }
 
@@ -63,3 +61,50 @@ function doubt(session, { message }, onclick) {
     html("button", { class: "dismiss", ...dismiss }, "Dismiss"),
   );
 }
+
+function settings(session, genres) {
+  const { result, rules, genres: playable } = session.view;
+  const choices = genres
+    .filter(({ name }) => playable.includes(name))
+    .map(({ name, title }) => ({ value: name, label: title }));
+  if (!result.puzzle.genre) choices.unshift({ value: null, label: "Choose…" });
+  const genre = { name: "genre", label: "Genre", kind: "choice", value: result.puzzle.genre, choices };
+  return [
+    setting(genre, (name) => session.reread({ genre: name, clue_like: null })),
+    rules.map((rule) => setting(rule, (value) => session.add("corrections", { rule: rule.name, value }))),
+  ];
+}
+
+const setting = (rule, set) =>
+  html("label", { class: "setting" }, html("span", {}, rule.label), CONTROLS[rule.kind](rule, set));
+
+const CONTROLS = {
+  choice: ({ name, value, choices }, set) =>
+    html(
+      "select",
+      { name, onchange: ({ target }) => set(choices[target.selectedIndex].value) },
+      choices.map((choice) =>
+        html("option", { selected: String(choice.value) === String(value) }, choice.label),
+      ),
+    ),
+
+  flag: ({ name, value }, set) =>
+    html("input", {
+      name,
+      type: "checkbox",
+      role: "switch",
+      checked: value,
+      onchange: ({ target }) => set(target.checked),
+    }),
+
+  number: ({ name, value }, set) =>
+    html("input", {
+      name,
+      value,
+      type: "number",
+      min: 0,
+      inputmode: "numeric",
+      placeholder: "None",
+      onchange: ({ target }) => set(target.value === "" ? null : target.valueAsNumber),
+    }),
+};

@@ -3,7 +3,7 @@
 import { counted, html, painted, svg } from "./dom.js";
 import { distance, middle, outlines, shapeAt } from "./geometry.js";
 import { circle } from "./overlay.js";
-import { backButton, doubtButton, forwardButton, headline } from "./report.js";
+import { backButton, doubtButton, forwardButton, headline } from "./results.js";
 
 const RING = 0.8; // in pitches: it clears a single cell of any shape
 const BADGE = 15; // screen pixels
@@ -13,7 +13,7 @@ const ROOMY = 12; // cells: a region this large still shows around a badge
 export function movesOnBoard(view, played) {
   const paints = view.moves.slice(0, played).map((move, index) => {
     const kind = index === played - 1 ? "painted is-fresh" : "painted";
-    return painted(svg("path", { class: kind, d: outlines(view, move.cells) }), paper(view, index).rgb);
+    return painted(svg("path", { class: kind, d: outlines(view, move.cells) }), colourOfMove(view, index).rgb);
   });
   return [paints, played < view.moves.length && [rim(view, view.moves[played].cells), marker(view, played)]];
 }
@@ -49,7 +49,7 @@ export function shortfall({ moves, result }, edit) {
 }
 
 function instruction(view, index) {
-  const { label, rgb } = paper(view, index);
+  const { label, rgb } = colourOfMove(view, index);
   return html(
     "div",
     { class: "headline" },
@@ -74,7 +74,7 @@ function summary({ moves, result }) {
 }
 
 function chip(view, index, played, goTo) {
-  const { label, rgb } = paper(view, index);
+  const { label, rgb } = colourOfMove(view, index);
   const attributes = {
     name: `move-${index}`,
     class: index < played ? "swatch is-played" : "swatch",
@@ -122,7 +122,7 @@ function marker(view, index) {
     ["ripple", "shadow", "ring"].map((kind) => circle([0, 0], radius, kind)),
     svg("g", { transform: `translate(${outwards(radius)})` }, badge),
   );
-  return painted(marker, paper(view, index).rgb);
+  return painted(marker, colourOfMove(view, index).rgb);
 }
 
-const paper = (view, index) => view.pads[0].keys[view.moves[index].colour];
+const colourOfMove = (view, index) => view.pads[0].keys[view.moves[index].colour];

@@ -1,7 +1,7 @@
 // The second screen's fixed parts: progress, the picture, the bar and the choice of task.
 
 import { $, enable } from "./dom.js";
-import { TROUBLES } from "./report.js";
+import { troubleWith } from "./results.js";
 
 export function showLoading(file) {
   $("work").classList.add("is-loading");
@@ -74,7 +74,7 @@ export function showTools({ view }, isEditing) {
 
 export function showTasks({ question, view }) {
   $("tasks").hidden = !view.pads.length;
-  $("tasks").classList.toggle("is-unchosen", !question.task && !(view.result.status in TROUBLES));
+  $("tasks").classList.toggle("is-unchosen", !question.task && !troubleWith(view));
   for (const button of $("tasks").children) {
     button.setAttribute("aria-pressed", button.dataset.task === question.task);
     button.hidden = button.dataset.task === "check" && !view.pads.some((pad) => pad.isEntry);

@@ -8,12 +8,11 @@ import { onKey } from "./keyboard.js";
 import { layers, picked, selected, vacancies } from "./overlay.js";
 import { isOnMove, movesOnBoard, playerControls, shortfall } from "./player.js";
 import { thumbnail } from "./recents.js";
-import { report, TROUBLES, warnings } from "./report.js";
+import { resultPanel, stagesOf, troubleWith, warnings } from "./results.js";
 import { openSaving } from "./saving.js";
 import * as screen from "./screen.js";
 import { Upload } from "./server.js";
 import { Session } from "./session.js";
-import { stagesOf } from "./stages.js";
 import { update } from "./store.js";
 import { Viewport } from "./viewport.js";
 
@@ -51,21 +50,21 @@ export class WorkScreen {
   /** Rejects if the file cannot be used. Once the screen has moved on, the file's replies are ignored. */
   async open({ file, notes }, files, isEmpty) {
     this.#opening?.upload.abandon();
-    const live =
+    const whileCurrent =
       (act) =>
       (...parts) =>
         (this.#opening ?? this.#session) === session && act(...parts);
     const session = new Session(new Upload(file), {
-      onProgress: live(screen.showProgress),
-      onView: live(() => (this.#opening ? this.#adopt(files, isEmpty) : this.#showView())),
-      onChange: live(() => this.#remember(session, notes)),
-      onBusy: live(() => screen.showBusy(session.busy)),
-      onError: live((error) => this.#showError(error)),
+      onProgress: whileCurrent(screen.showProgress),
+      onView: whileCurrent(() => (this.#opening ? this.#adopt(files, isEmpty) : this.#showView())),
+      onChange: whileCurrent(() => this.#remember(session, notes)),
+      onBusy: whileCurrent(() => screen.showBusy(session.busy)),
+      onError: whileCurrent((error) => this.#showError(error)),
     });
     this.#opening = session;
     screen.showLoading(file);
     await session.open(notes).catch(
-      live((error) => {
+      whileCurrent((error) => {
         this.#opening = null;
         if (this.#session) this.#showView();
         throw error;
@@ -99,7 +98,7 @@ export class WorkScreen {
     const listener = {
       genres: this.#setup.genres,
       onChange: () => this.#render(),
-      onFrame: this.#ways.frame,
+      onFrame: this.#actions.frame,
     };
     this.#editor = new Editor(this.#session, listener);
     this.#showView();
@@ -116,7 +115,7 @@ export class WorkScreen {
 
   #wireButtons() {
     const viewport = () => (this.#framing.isOpen ? this.#framing.viewport : this.#viewport);
-    const actions = {
+    const clicks = {
       save: () => {
         openSaving(this.#session, this.#setup.files);
         this.#onPanel();
@@ -133,13 +132,13 @@ export class WorkScreen {
       "zoom-out": () => viewport().zoom(1 / ZOOM_STEP),
       "zoom-fit": () => viewport().fit(),
     };
-    for (const [id, action] of Object.entries(actions))
+    for (const [id, action] of Object.entries(clicks))
       $(id).onclick = () => $(id).getAttribute("aria-disabled") !== "true" && action();
     for (const button of $("tasks").children)
       button.onclick = () => this.#session.ask({ task: button.dataset.task });
   }
 
-  get #ways() {
+  get #actions() {
     const frame = () => {
       this.#framing.open(this.#session);
       this.#render();
@@ -230,14 +229,14 @@ export class WorkScreen {
     screen.showTools(session, this.#editor.isOpen);
     if (panel === "editor") return this.#editor.render();
     const { view, question, played } = session;
-    const { edit } = this.#ways;
+    const { edit } = this.#actions;
     const isPlayed = view.moves.length > 0 && question.task === "solve";
-    const [words, actions] = isPlayed
+    const [words, buttons] = isPlayed
       ? playerControls(view, played, this.#play)
-      : report(session, this.#ways);
+      : resultPanel(session, this.#actions);
     screen.showTasks(session);
     refill($("report"), isPlayed && shortfall(view, edit), warnings(view.result, edit), words);
-    refill($("actions"), actions);
+    refill($("actions"), buttons);
     $("report").querySelector("[aria-current=step]")?.scrollIntoView({ inline: "center", block: "nearest" });
   }
 
@@ -245,7 +244,7 @@ export class WorkScreen {
     const { view, played } = this.#session;
     const { isOpen, isShaping, selection, picked: group } = this.#editor;
     const isPlaying = !isOpen && view.moves.length > 0;
-    const showsReading = isOpen || (view.result.status in TROUBLES && !isPlaying);
+    const showsReading = isOpen || (troubleWith(view) && !isPlaying);
     refill(
       $("overlay"),
       layers(view, ["differs", "clash", showsReading ? "reading" : "corrected", "doubted"]),

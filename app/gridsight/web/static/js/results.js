@@ -1,14 +1,38 @@
 // Puts a result into words, with what can be done next.
 
 import { $, capitalised, counted, html, icon } from "./dom.js";
-import { stagesOf } from "./stages.js";
 
-export const TROUBLES = {
+const TROUBLES = {
   multiple: "More than one solution",
   unsolvable: "No solution as read",
   timeout: "Out of time",
   "no-puzzle": "Which puzzle is this?",
 };
+
+/** A heading for what is amiss with a view's puzzle, if anything is. */
+export const troubleWith = ({ result, isUnfinished, needsGuess }) =>
+  isUnfinished ? "Not finished yet" : needsGuess ? undefined : TROUBLES[result.status];
+
+/**
+ * A hint is given in stages: a nudge if it is the first, then each step of its chain, then what to write.
+ * Each has its words, its cells, its layer, and the label of the button that leads on.
+ */
+export function stagesOf({ view, question }) {
+  const { hint } = view.result;
+  if (!hint) return [];
+  const steps = (hint.steps ?? []).map((step, index, all) => ({
+    ...step,
+    title: `Step ${index + 1} of ${all.length}`,
+    layer: `step-${index + 1}`,
+    forward: "Go on",
+  }));
+  const isNudged = view.nudge && !question.followed.length;
+  return [
+    ...(isNudged ? [{ ...view.nudge, title: "A nudge", layer: "nudge", forward: "Show me" }] : []),
+    ...steps,
+    { ...hint, title: hint.technique, layer: "hint", forward: "Next hint" },
+  ];
+}
 
 export function headline(tone, symbol, title, text) {
   const words = html("div", {}, html("h2", {}, title), text && html("p", {}, text));
@@ -44,14 +68,15 @@ export function warnings({ doubts }, edit) {
   return doubtButton(text, () => edit(doubts.length === 1 ? doubts[0].cells : []));
 }
 
-/** Its words, and its buttons. `ways` has `edit(cells, tab)`, `frame()`, `play(count)` and `longestTry`. */
-export function report(session, ways) {
+/** Its words, and its buttons. `actions` has `edit(cells, tab)`, `frame()`, `play(count)` and `longestTry`. */
+export function resultPanel(session, actions) {
   const { question, view } = session;
-  if (view.result.status in TROUBLES && !view.result.hint) return trouble(session, ways);
-  return TELLERS[question.task ?? "nothing"](view.result, session, ways);
+  if (view.needsGuess) return guess(session);
+  if (troubleWith(view) && !view.result.hint) return trouble(session, actions);
+  return BY_TASK[question.task ?? "nothing"](view.result, session, actions);
 }
 
-const TELLERS = {
+const BY_TASK = {
   nothing: () => [headline("", "hidden", "How much help?", "Nothing is shown until you choose.")],
 
   solve(result) {
@@ -69,7 +94,7 @@ const TELLERS = {
           result.message ?? "Have a look before you rely on it.",
         )
       : headline("good", "check", "Solved", text);
-    return [[words, code && fact("Solution code", code), letters && fact("Letters", letters)], afterwards()];
+    return [[words, code && fact("Solution code", code), letters && fact("Letters", letters)], nextActions()];
   },
 
   check(result, { view }) {
@@ -87,17 +112,17 @@ const TELLERS = {
     if (result.mistakes) {
       return [
         mistakes(result),
-        onward(session, "Rub out and go on", {
+        hintButtons(session, "Rub out and go on", {
           cells: result.mistakes,
           sides: result.wrong_sides,
           value: null,
         }),
       ];
     }
-    if (!hint) return [headline("good", "check", "Finished", result.message), onward(session, "Next hint")];
+    if (!hint) return [headline("good", "check", "Finished", result.message), hintButtons(session, "Next hint")];
     const [stages, { played }] = [stagesOf(session), session];
     const { title, message, forward } = stages[played];
-    const [back, next] = onward(session, forward, { cells: hint.cells, sides: hint.sides, value: hint.value });
+    const [back, next] = hintButtons(session, forward, { cells: hint.cells, sides: hint.sides, value: hint.value });
     const caveat = result.status === "multiple" ? " That holds in all its solutions." : "";
     const isLast = played === stages.length - 1;
     return [
@@ -110,11 +135,17 @@ const TELLERS = {
   },
 };
 
+function guess(session) {
+  const words = headline("tip", "hint", "You will have to guess", session.view.result.message);
+  const isShown = session.question.task === "solve";
+  return [words, isShown ? nextActions() : softButton("Show the best guess", () => session.ask({ task: "solve" }))];
+}
+
 function trouble(session, { edit, frame, longestTry }) {
   const { result, isUnfinished, genres } = session.view;
   const { status, message } = result;
   const canWait = status === "timeout" && !session.question.time_limit;
-  const title = isUnfinished ? "Not finished yet" : TROUBLES[status];
+  const title = troubleWith(session.view);
   const words = headline(status === "unsolvable" ? "bad" : "unsure", "warning", title, message);
   if (status !== "no-puzzle") {
     const canFrame = session.view.frame && !isUnfinished;
@@ -136,16 +167,16 @@ function trouble(session, { edit, frame, longestTry }) {
   ];
 }
 
-function afterwards() {
-  const twin = (id, label) => softButton(label, () => $(id).click());
+function nextActions() {
+  const shortcut = (id, label) => softButton(label, () => $(id).click());
   const isLast = $("next-puzzle").getAttribute("aria-disabled") === "true";
   return [
-    twin("save", "Download"),
-    isLast ? twin("leave", "New picture") : twin("next-puzzle", "Go to the next"),
+    shortcut("save", "Download"),
+    isLast ? shortcut("leave", "New picture") : shortcut("next-puzzle", "Go to the next"),
   ];
 }
 
-function onward(session, label, step) {
+function hintButtons(session, label, step) {
   const { followed } = session.question;
   const go = (steps) => () => session.ask({ followed: steps });
   return [

@@ -1,4 +1,4 @@
-"""A sheet is one page of an upload, read once and kept small, so that later questions are quick."""
+"""Reads a page of an upload. What is read is kept with a small copy of the page, for later questions."""
 
 import time
 from dataclasses import dataclass, replace
@@ -26,22 +26,22 @@ _BYTES_PER_CELL = 1000
 
 
 @dataclass(frozen=True)
-class Sheet:
+class KeptPage:
     results: tuple[Result, ...]
     """Solved, in reading order. Each was seen on page 1 of the small copy."""
     size: int
     """Roughly how many bytes it takes."""
 
 
-def read_sheet(upload: Input, number: int) -> Sheet:
+def read_page(upload: Input, number: int) -> KeptPage:
     page = next(pages_of(upload, "solve", Options(pages={number}, ocr=OCR)), None)
     if not page:
         raise BadInputError(f"there is no page {number}")
     results = [_titled(result, page.titles.get(index, "")) for index, result in enumerate(page.results)]
-    return _sheet(upload, page.page.image if page.page else None, results)
+    return _kept(upload, page.page.image if page.page else None, results)
 
 
-def read_in_frame(upload: Input, number: int, frame: Frame) -> Sheet:
+def read_in_frame(upload: Input, number: int, frame: Frame) -> KeptPage:
     image = _page(upload, number)
     corners = np.multiply(frame.corners, image.size)
     options = Options(ocr=OCR, turn=frame.turn)
@@ -49,7 +49,7 @@ def read_in_frame(upload: Input, number: int, frame: Frame) -> Sheet:
         options = replace(options, corners=(corners - 0.5).tolist(), size=frame.size)
     elif np.ptp(corners, axis=0).all():
         options = replace(options, crop=(*corners.min(axis=0), *corners.max(axis=0)))
-    return _sheet(upload, image, _read(upload, number, image, options)[:1])
+    return _kept(upload, image, _read(upload, number, image, options)[:1])
 
 
 def must_be_read_again(seen: Result, question: Question) -> bool:
@@ -66,7 +66,7 @@ def must_be_read_again(seen: Result, question: Question) -> bool:
     )
 
 
-def read_again(upload: Input, seen: Result, question: Question) -> Sheet:
+def read_again(upload: Input, seen: Result, question: Question) -> KeptPage:
     """The same grid, with the user's outline, as the user's genre."""
     if not (seen._sighting and seen.puzzle):
         raise BadInputError(seen.message)
@@ -80,11 +80,11 @@ def read_again(upload: Input, seen: Result, question: Question) -> Sheet:
     if question.genre and genre_named(question.genre).finder:
         for result in _read(upload, question.page, image, replace(options, turn=None, clue_like=None)):
             if result.status != "no-puzzle" and result._sighting and result._sighting.grid.overlaps(grid):
-                return _sheet(upload, image, [result])
+                return _kept(upload, image, [result])
     [result] = _read(upload, question.page, image, options, grid)
     if result.status == "no-puzzle" and seen.puzzle.genre and not question.genre:
         [result] = _read(upload, question.page, image, replace(options, genre=seen.puzzle.genre), grid)
-    return _sheet(upload, image, [_titled(result, provenance_of(seen.puzzle).title)])
+    return _kept(upload, image, [_titled(result, provenance_of(seen.puzzle).title)])
 
 
 def small_picture(upload: Input, number: int) -> bytes:
@@ -114,13 +114,13 @@ def _small(image: Image.Image) -> tuple[bytes, tuple[int, int]]:
     return encode(image, "jpeg"), image.size
 
 
-def _sheet(upload: Input, image: Image.Image | None, results: list[Result]) -> Sheet:
+def _kept(upload: Input, image: Image.Image | None, results: list[Result]) -> KeptPage:
     size = _BYTES_PER_CELL * sum(len(result.puzzle.board) for result in results if result.puzzle)
     if not (image and size):
-        return Sheet(tuple(results), size)
+        return KeptPage(tuple(results), size)
     jpeg, small = _small(image)
     copy = Input(upload.name, jpeg)
-    return Sheet(tuple(_moved(result, copy, small) for result in results), size + len(jpeg))
+    return KeptPage(tuple(_moved(result, copy, small) for result in results), size + len(jpeg))
 
 
 def _moved(result: Result, copy: Input, size: tuple[int, int]) -> Result:
