@@ -120,7 +120,7 @@ def test_an_unknown_layout_is_refused(layout):
 
 def test_a_title_in_letters_that_the_typeface_lacks():
     titled = [gridsight.read(SOUND.replace("Monday #1", title).encode())[0] for title in ("Rätsel", "数独")]
-    assert re.search(r"1. Sudoku: Ratsel .* 2. Sudoku \d", page_texts(gridsight.export(titled, "pdf"))[0])
+    assert re.search(r"1. Sudoku: Rätsel .* 2. Sudoku \d", page_texts(gridsight.export(titled, "pdf"))[0])
     assert "title: 数独" in gridsight.export(titled, "text").decode()
 
 
@@ -221,3 +221,11 @@ def test_a_report_of_check_does_not_give_the_answer_away(run):
 def test_a_report_needs_a_pages_name(run):
     ran = run("solve", LINE, "--report", "report.png")
     assert ran.code == 2 and "report.html" in ran.err
+
+
+def test_a_title_keeps_its_accents_in_every_drawing():
+    plain, accented = (
+        gridsight.read(SOUND.replace("Monday #1", title).encode()) for title in ("Ratsel", "Rätsel")
+    )
+    assert "Rätsel" in gridsight.export(accented, "svg").decode()
+    assert gridsight.export(accented, "png") != gridsight.export(plain, "png")

@@ -22,7 +22,7 @@ from gridsight_puzzles.outcome import Move
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.effort import Effort
 from gridsight_solvers.kami import solve
-from gridsight_vision.drawing.moves.layout import laid_out
+from gridsight_vision.drawing.moves.graph_layout import laid_out
 from gridsight_vision.drawing.moves.markers import place_markers
 from gridsight_vision.drawing.moves.region_graph import draw_region_graph
 from gridsight_vision.drawing.moves.steps import step_frames, steps_gif, steps_sheet

@@ -20,7 +20,7 @@ from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.wording import listed
 
 if TYPE_CHECKING:
-    from gridsight_vision.printing.figure import Item
+    from gridsight_vision.printing.printout import Printable
 
 PER_PAGE = (1, 2, 4, 6)
 
@@ -77,9 +77,9 @@ def check_fits(puzzle: Exported, to: Format) -> None:
     if not file_type(to).is_drawing:
         export([puzzle], to)
         return
-    from gridsight_vision.printing.figure import Item, check_drawable
+    from gridsight_vision.printing.printout import Printable, check_drawable
 
-    check_drawable(Item(genre_named(puzzle[0].genre).rulebook, *puzzle))
+    check_drawable(Printable(genre_named(puzzle[0].genre).rulebook, *puzzle))
 
 
 def _json(items: _Items, _: Booklet) -> bytes:
@@ -109,10 +109,10 @@ def _on_lines(line: Callable[[Rulebook, Puzzle], str]) -> FileType:
     return FileType(".txt", write, has_notes=False)
 
 
-def _to_print(items: _Items) -> list["Item"]:
-    from gridsight_vision.printing.figure import Item
+def _to_print(items: _Items) -> list["Printable"]:
+    from gridsight_vision.printing.printout import Printable
 
-    return [Item(*item) for item in items]
+    return [Printable(*item) for item in items]
 
 
 def _svg(items: _Items, _: Booklet) -> bytes:

@@ -23,7 +23,7 @@ from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.scene import boards
 from gridsight_puzzles.scene.shapes import Scene
 from gridsight_vision.grid import Grid
-from gridsight_vision.printing.figure import Item, board_alone
+from gridsight_vision.printing.printout import Printable, board_alone
 from gridsight_vision.printing.svg import to_svg
 
 Standing = Literal["unsure", "flawed", "unread", "sure"]
@@ -87,7 +87,7 @@ def _card(result: Result, puzzle: Puzzle, image: Image.Image | None) -> Card:
     over = [shape for shapes in troubles(rulebook, puzzle, result).values() for shape in shapes]
     over += boards.cell_names(puzzle.board) if standing != "sure" and puzzle.board.tiling != "graph" else ()
     with suppress(BadInputError):  # a board that cannot be drawn still has its words
-        scene, shift = board_alone(Item(rulebook, puzzle), over, _MARGIN)
+        scene, shift = board_alone(Printable(rulebook, puzzle), over, _MARGIN)
         card = replace(card, drawing=to_svg(scene))
         if image and result._sighting:
             side = _SMALL_SIDE if standing == "sure" else _SIDE

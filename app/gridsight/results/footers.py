@@ -7,11 +7,10 @@ from PIL import Image, ImageDraw
 
 from gridsight.results.result import Result
 from gridsight_puzzles.scene.hints import MOST_NUMBERED
-from gridsight_puzzles.scene.shapes import Colour
+from gridsight_puzzles.scene.shapes import PAPER, Colour
 from gridsight_puzzles.wording import counted
-from gridsight_vision.drawing.fonts import font
+from gridsight_vision.drawing.fonts import font, in_own_letters
 
-_PAPER: Colour = (255, 255, 255)
 _INK: Colour = (28, 31, 42)
 _WARNING: Colour = (170, 60, 0)
 _COLUMNS = 60
@@ -26,12 +25,12 @@ def with_footer(image: Image.Image, results: Sequence[Result]) -> Image.Image:
         return image
     size = max(12, image.width // 32)
     leading = round(1.35 * size)
-    sheet = Image.new("RGB", (max(image.width, 32 * size), image.height + leading * (len(lines) + 1)), _PAPER)
-    sheet.paste(image)
-    pen = ImageDraw.Draw(sheet)
+    longer = Image.new("RGB", (max(image.width, 32 * size), image.height + leading * (len(lines) + 1)), PAPER)
+    longer.paste(image)
+    pen = ImageDraw.Draw(longer)
     for row, (line, ink) in enumerate(lines, 1):
-        pen.text((size, image.height + leading * row), line.replace("×", "x"), ink, font(size), "lm")
-    return sheet
+        pen.text((size, image.height + leading * row), in_own_letters(line), ink, font(size), "lm")
+    return longer
 
 
 def _remarks(results: Sequence[Result]) -> Iterator[tuple[str, Colour]]:

@@ -19,7 +19,7 @@ POINTS_PER_INCH = 72
 _VECTOR_DPI = 200
 """The smallest printed cells, of 3 mm, get 24 pixels."""
 _SHORTEST, _LONGEST = 1600, 6000
-"""Bounds on a page's longer side in pixels, for a cropped figure and for a poster."""
+"""Bounds on a page's longer side in pixels, for a cropped drawing and for a poster."""
 _TILT = 1e-4
 """PDFium snaps upright rectangles to whole pixels, which wipes out hairlines. This tilt, unseen, stops it."""
 _PATHS_OF_A_GRID = 10
@@ -105,5 +105,5 @@ def _paint(page: pdfium.PdfPage, contents: Contents, bitmap: pdfium.PdfBitmap) -
 
 def _pixels_per_point(page: pdfium.PdfPage, contents: Contents) -> float:
     longer = max(page.get_size())
-    wanted = max(contents.scan_resolution, contents.has_figures * _VECTOR_DPI / POINTS_PER_INCH)
+    wanted = max(contents.scan_resolution, contents.has_drawings * _VECTOR_DPI / POINTS_PER_INCH)
     return float(min(max(longer * wanted, _SHORTEST), _LONGEST) / longer)

@@ -19,7 +19,7 @@ class Contents:
     scan_resolution: float = 0.0
     """In pixels per point, or 0 where there is no scan."""
     has_pictures: bool = False
-    has_figures: bool = False
+    has_drawings: bool = False
     """Whether anything but scans and text is drawn."""
     paths: list[pdfium.PdfObject] = field(default_factory=list)
 
@@ -30,7 +30,7 @@ def contents_of(page: pdfium.PdfPage) -> Contents:
     for thing in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
         if not isinstance(thing, pdfium.PdfImage):
             contents.paths.append(thing)
-            contents.has_figures = True
+            contents.has_drawings = True
             continue
         contents.has_pictures = True
         across, down = thing.get_px_size()
@@ -39,9 +39,9 @@ def contents_of(page: pdfium.PdfPage) -> Contents:
         if (area := shown_width * shown_height) > _SCAN_SHARE * width * height:
             contents.scan_resolution = max(contents.scan_resolution, (across * down / area) ** 0.5)
         else:
-            contents.has_figures = True
+            contents.has_drawings = True
     # On a page with no scan, a stamp may hold the puzzle.
-    contents.has_figures |= not contents.scan_resolution and raw.FPDFPage_GetAnnotCount(page) > 0
+    contents.has_drawings |= not contents.scan_resolution and raw.FPDFPage_GetAnnotCount(page) > 0
     return contents
 
 

@@ -1,1 +1,1 @@
-"""Redraws puzzles cleanly: their scenes become figures and pages, as SVG, pixels or PDF."""
+"""Redraws puzzles cleanly: their scenes become printouts and pages, as SVG, pixels or PDF."""

@@ -1,4 +1,4 @@
-"""Arranges figures on one sheet, or on the pages of a booklet."""
+"""Arranges printouts on one sheet, or on the pages of a booklet."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from gridsight_puzzles.geometry import Point
 from gridsight_puzzles.provenance import LeftOut
 from gridsight_puzzles.scene.shapes import Label, Scene, Shape, moved
 from gridsight_vision.printing.errata import errata
-from gridsight_vision.printing.figure import Item, figure
+from gridsight_vision.printing.printout import Printable, printout
 
 MOST_ON_A_SHEET = 36
 
@@ -21,28 +21,28 @@ _SIDE, _HEAD = 40.0, 56.0
 _LARGEST_PITCH = 42.0
 """15 mm: a small puzzle is not blown up to fill its page."""
 _LEAST_TO_WRITE_IN, _LEAST_TO_READ = 24.0, 10.0
-"""Pitches below which fewer figures share a page."""
+"""Pitches below which fewer printouts share a page."""
 _LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
-"""The columns and rows for each number of figures on a page."""
+"""The columns and rows for each number of printouts on a page."""
 _USUAL_COUNTS, _ANSWER_COUNTS = (2, 1), (6, 2, 1)
 """Fullest first."""
 
 
 class _Numbered(NamedTuple):
-    item: Item
+    item: Printable
     number: int | None
 
 
-def sheet(items: Sequence[Item]) -> Scene:
-    """All the figures side by side, at one pitch."""
+def sheet(items: Sequence[Printable]) -> Scene:
+    """All the printouts side by side, at one pitch."""
     if len(items) > MOST_ON_A_SHEET:
         raise BadInputError(f"one picture cannot hold over {MOST_ON_A_SHEET} puzzles; export to pdf")
-    figures = [figure(item, _number(number, items))[0] for number, item in enumerate(items, 1)]
-    columns = math.ceil(math.sqrt(len(figures)))
+    printouts = [printout(item, _number(number, items))[0] for number, item in enumerate(items, 1)]
+    columns = math.ceil(math.sqrt(len(printouts)))
     shapes: list[Shape] = []
     width = top = 0.0
-    for start in range(0, len(figures), columns):
-        left, row = 0.0, figures[start : start + columns]
+    for start in range(0, len(printouts), columns):
+        left, row = 0.0, printouts[start : start + columns]
         for scene in row:
             shapes += moved(scene.shapes, (left, top))
             left += scene.width
@@ -51,7 +51,10 @@ def sheet(items: Sequence[Item]) -> Scene:
 
 
 def booklet(
-    items: Sequence[Item], paper: str = "a4", per_page: int | None = None, left_out: Sequence[LeftOut] = ()
+    items: Sequence[Printable],
+    paper: str = "a4",
+    per_page: int | None = None,
+    left_out: Sequence[LeftOut] = (),
 ) -> Iterator[Scene]:
     """Pages in points: the puzzles, the answers of those that have one, and a list of what is amiss."""
     width, height = _PAPERS[paper]
@@ -72,21 +75,21 @@ def booklet(
         yield Scene(width, height, tuple(shapes))
 
 
-def _number(number: int, items: Sequence[Item]) -> int | None:
+def _number(number: int, items: Sequence[Printable]) -> int | None:
     return number if len(items) > 1 else None
 
 
 def _paged(
-    figures: list[_Numbered], frame: Point, counts: Sequence[int], least: float
+    printouts: list[_Numbered], frame: Point, counts: Sequence[int], least: float
 ) -> Iterator[list[Shape]]:
-    """Each page takes the most of the next figures that are still large enough."""
+    """Each page takes the most of the next printouts that are still large enough."""
     start = 0
-    while start < len(figures):
+    while start < len(printouts):
         for count in counts:
             columns, rows = _LAYOUTS[count]
             slot = frame[0] / columns, frame[1] / rows
-            shown = [figure(item, number, slot)[0] for item, number in figures[start : start + count]]
-            if min(_pitch(scene, slot) for scene in shown) >= least and len(figures) > 1:
+            shown = [printout(item, number, slot)[0] for item, number in printouts[start : start + count]]
+            if min(_pitch(scene, slot) for scene in shown) >= least and len(printouts) > 1:
                 break
         yield [shape for n, scene in enumerate(shown) for shape in _in_slot(scene, slot, *divmod(n, columns))]
         start += len(shown)

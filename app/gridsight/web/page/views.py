@@ -23,7 +23,7 @@ from gridsight_puzzles.scene import ruling
 from gridsight_puzzles.scene.boards import as_read, printed
 from gridsight_puzzles.scene.shapes import READ, Shape
 from gridsight_solvers.hints.nudges import nudge_for
-from gridsight_vision.drawing.moves.cell_map import HALVED_ROWS, halved
+from gridsight_vision.drawing.moves.cell_map import halved
 from gridsight_vision.drawing.moves.taps import tap_points
 from gridsight_vision.files.saving import encode
 
@@ -38,7 +38,7 @@ def view(seen: Result, question: Question) -> Json:
     rulebook = RULEBOOKS.get(puzzle.genre or "")
     is_game_screen = rulebook is not None and rulebook.style is Moves and is_picture
     # In SVG, the middle of the first pixel is at 0.5.
-    polygons = (halved(grid, HALVED_ROWS) if is_game_screen else grid.polygons) + 0.5
+    polygons = (halved(grid) if is_game_screen else grid.polygons) + 0.5
     is_free = is_picture or (rulebook is not None and (rulebook.allows_holes or rulebook.has_free_outline))
     shown: Json = {
         "result": found.result.to_json(),

@@ -2,24 +2,22 @@
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from gridsight_puzzles.scene.shapes import Colour
+from gridsight_puzzles.scene.shapes import PAPER, Colour, legible_on
 from gridsight_vision.drawing.fonts import font
 
-INK, PAPER = (28, 28, 34), (255, 255, 255)
+INK: Colour = (28, 28, 34)
 _OVERSAMPLE = 3
-_LIGHT = 135
-"""The grey level above which dark writing is the more legible."""
 
 
 def disc(text: str, colour: Colour, radius: float) -> Image.Image:
-    """With a white rim and a shadow, so that it stands out even on paper of its own colour."""
+    """With a white rim and a shadow, so that it stands out even on a region of its own colour."""
     r, middle = radius * _OVERSAMPLE, round(1.3 * radius) * _OVERSAMPLE
     sprite = Image.new("RGBA", (2 * middle,) * 2)
     pen = ImageDraw.Draw(sprite)
     pen.circle((middle, middle), r, (*INK, 230))
     pen.circle((middle, middle), 0.96 * r, PAPER)
     pen.circle((middle, middle), 0.82 * r, colour)
-    ink = INK if 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > _LIGHT else PAPER
+    ink = legible_on(colour)
     size = r * min(1.2, 1.95 / len(text))
     pen.text(
         (middle, middle + 0.36 * size),

@@ -13,7 +13,7 @@ from gridsight_vision.grid import Grid
 
 NO_CELL = -1
 HALVED_ROWS = 0, 28
-"""KAMI 2 shows only the inner halves of these rows. The toolbar hides the rest of the last."""
+"""A screen of triangles shows only the inner halves of its top row, and of the row that meets its toolbar."""
 _COARSE_PITCH, _COARSE_PIXELS = 22, 150_000
 _SHIFT = 4
 
@@ -31,13 +31,13 @@ class CellMap:
     @classmethod
     def coarse(cls, grid: Grid, picture_size: tuple[int, int]) -> Self:
         """Of the board alone, and just fine enough to measure regions by."""
-        polygons = halved(grid, HALVED_ROWS)
+        polygons = halved(grid)
         corners = polygons.reshape(-1, 2).clip(0, np.subtract(picture_size, 1))
         origin, extent = corners.min(axis=0), np.ptp(corners, axis=0) + 1
         scale = min(_COARSE_PITCH / grid.pitch, math.sqrt(_COARSE_PIXELS / extent.prod()))
         width, height = np.ceil(extent * scale).astype(int)
         return cls(
-            raster((polygons - origin) * scale, (width, height)),
+            cell_numbers((polygons - origin) * scale, (width, height)),
             scale,
             origin,
             len(grid.board),
@@ -56,8 +56,8 @@ class CellMap:
 
     def depths_by_colour(self, colours: Sequence[int]) -> Floats:
         """[y, x]: how far each pixel is inside its own region, when the cells have these colours."""
-        papers = ([cell for cell, own in enumerate(colours) if own == colour] for colour in set(colours))
-        return np.asarray(sum(self.depths(paper) for paper in papers))
+        alike = ([cell for cell, own in enumerate(colours) if own == colour] for colour in set(colours))
+        return np.asarray(sum(map(self.depths, alike)))
 
     def points(self, pixels: Ints | np.intp) -> Floats:
         """Where pixels of the flattened map lie in the picture."""
@@ -73,7 +73,7 @@ class CellMap:
         return np.asarray(np.sqrt(x + y[:, None]))
 
 
-def raster(polygons: Floats, size: tuple[int, int]) -> Ints:
+def cell_numbers(polygons: Floats, size: tuple[int, int]) -> Ints:
     """[y, x]: the number of the polygon there, or NO_CELL."""
     cells = np.full(size[::-1], NO_CELL, np.int32)
     for cell, polygon in enumerate(np.rint(polygons * 2**_SHIFT).astype(np.int32)):
@@ -81,8 +81,8 @@ def raster(polygons: Floats, size: tuple[int, int]) -> Ints:
     return cells
 
 
-def halved(grid: Grid, rows: Iterable[int]) -> Floats:
-    """The cells' polygons, without the outer halves of the triangles in those of HALVED_ROWS."""
+def halved(grid: Grid, rows: Iterable[int] = HALVED_ROWS) -> Floats:
+    """The cells' polygons, without the outer halves of the triangles in those rows."""
     polygons = grid.polygons.copy()
     for row in rows if grid.board.tiling == "triangle" else ():
         cells = [cell for cell, position in enumerate(grid.board.cells) if position[0] == row]

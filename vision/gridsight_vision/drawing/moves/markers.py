@@ -1,4 +1,4 @@
-"""Chooses where each KAMI move's marker goes: deep in the region to paint, and clear of the others."""
+"""Chooses where each move's marker goes: deep in the region to paint, and clear of the others."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

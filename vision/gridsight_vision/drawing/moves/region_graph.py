@@ -1,4 +1,4 @@
-"""Draws a KAMI board's region graph: a node for each region, and a line between regions that touch."""
+"""Draws a board's region graph: a node for each region, and a line between regions that touch."""
 
 import math
 
@@ -11,10 +11,11 @@ from gridsight_puzzles.board import Edge, edge
 from gridsight_puzzles.marks.colour import colour_rgb, colours
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.scene.shapes import PAPER
 from gridsight_vision.arrays import Floats
 from gridsight_vision.drawing.moves import badges
 from gridsight_vision.drawing.moves.cell_map import CellMap
-from gridsight_vision.drawing.moves.layout import laid_out
+from gridsight_vision.drawing.moves.graph_layout import laid_out
 from gridsight_vision.grid import Grid
 from gridsight_vision.printing.raster import picture_of
 
@@ -52,7 +53,7 @@ def _on_blank_page(points: Floats) -> tuple[Floats, float, Image.Image]:
     """Scales points that are given in pitches onto a white page. Returns them, the pitch and the page."""
     extent = np.ptp(points, axis=0) + 1
     pitch = float(np.clip(PITCH, SMALLEST_SIDE / extent.max(), LARGEST_SIDE / extent.max()))
-    page = Image.new("RGB", (math.ceil(extent[0] * pitch), math.ceil(extent[1] * pitch)), badges.PAPER)
+    page = Image.new("RGB", (math.ceil(extent[0] * pitch), math.ceil(extent[1] * pitch)), PAPER)
     return (points - points.min(axis=0) + 0.5) * pitch, pitch, page
 
 

@@ -1,4 +1,4 @@
-"""Repaints a KAMI board in its own picture, keeping the look of its paper."""
+"""Repaints a board in its own picture, keeping the grain of its colours."""
 
 from collections.abc import Sequence
 
@@ -8,22 +8,22 @@ import numpy as np
 from gridsight_puzzles.marks.colour import colour_rgb, colours
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_vision.arrays import Floats, Ints, Pixels
-from gridsight_vision.drawing.moves.cell_map import HALVED_ROWS, NO_CELL, halved, raster
+from gridsight_vision.drawing.moves.cell_map import HALVED_ROWS, NO_CELL, cell_numbers, halved
 from gridsight_vision.grid import Grid
 
 GLOW = 50
-"""Grey levels added before shades are compared, or dark paper's grain would be garish in a light colour."""
+"""Grey levels added before shades are compared, or a dark colour's grain would be garish in a light one."""
 DEEPEST_SHADE = 0.14
-"""What differs more from its paper's colour is an old edge or a scribble, and is painted over."""
+"""What differs more from its region's colour is an old edge or a scribble, and is painted over."""
 HATCHED = 0.25
-"""Where more of the board than this differs so, its papers are patterns, and are copied whole."""
+"""Where more of the board than this differs so, its colours are patterns, and are copied whole."""
 
 
 class Repainter:
     def __init__(self, pixels: Pixels, grid: Grid, puzzle: Puzzle) -> None:
         self._pixels, self._grid, self._puzzle = pixels, grid, puzzle
         hidden = [row for row in HALVED_ROWS if not _shows_whole(pixels, grid, row)]
-        self._cells = raster(halved(grid, hidden), (pixels.shape[1], pixels.shape[0]))
+        self._cells = cell_numbers(halved(grid, hidden), (pixels.shape[1], pixels.shape[0]))
         self._first = np.array(colours(puzzle))
         self._shades = self._measure_shades()
         on_board = self._cells != NO_CELL
@@ -43,11 +43,11 @@ class Repainter:
         return cv2.blendLinear(fresh, self._pixels, cover, 1 - cover)
 
     def _measure_shades(self) -> Floats:
-        """Each pixel's brightness beside that of its paper."""
+        """Each pixel's brightness beside the mean of its colour."""
         grey = cv2.cvtColor(self._pixels, cv2.COLOR_RGB2GRAY).astype(np.float32) + GLOW
-        papers = np.append(self._first + 1, 0)[self._cells]
-        means = np.bincount(papers.ravel(), grey.ravel()) / np.maximum(np.bincount(papers.ravel()), 1)
-        return np.asarray(grey / means[papers])
+        groups = np.append(self._first + 1, 0)[self._cells]
+        means = np.bincount(groups.ravel(), grey.ravel()) / np.maximum(np.bincount(groups.ravel()), 1)
+        return np.asarray(grey / means[groups])
 
     def _tinted(self, x: Ints, y: Ints, cells: Ints, now: Ints) -> Pixels:
         paints = np.array([colour_rgb(self._puzzle, colour) for colour in range(now.max() + 1)], np.float32)

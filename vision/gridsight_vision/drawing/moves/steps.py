@@ -1,4 +1,4 @@
-"""Shows a KAMI solution move by move, as a sheet and as an animation."""
+"""Shows a solution move by move, as a sheet and as an animation."""
 
 import io
 import math
@@ -41,7 +41,7 @@ def step_frames(image: Image.Image, grid: Grid, puzzle: Puzzle, moves: Sequence[
 
 def steps_sheet(frames: Sequence[Image.Image], puzzle: Puzzle, moves: Sequence[Move]) -> Image.Image:
     tiles = [_within(frame, SHEET_SIDE) for frame in frames]
-    captions = ["Start", *(f"{n}. {colour_name(puzzle, move.colour)}" for n, move in enumerate(moves, 1))]
+    titles = ["Start", *(f"{n}. {colour_name(puzzle, move.colour)}" for n, move in enumerate(moves, 1))]
     width, height = tiles[0].size
     gap, heading = max(8, width // 18), max(20, width // 7)
     rows = max(1, round(math.sqrt(len(tiles) * width / (height + heading) / SHEET_SHAPE)))
@@ -50,9 +50,9 @@ def steps_sheet(frames: Sequence[Image.Image], puzzle: Puzzle, moves: Sequence[M
     across, down = width + gap, height + heading + gap // 2
     sheet = Image.new("RGB", (columns * across + gap, rows * down + gap), _SHEET_COLOUR)
     pen = ImageDraw.Draw(sheet)
-    for place, (tile, caption) in enumerate(zip(tiles, captions, strict=True)):
+    for place, (tile, title) in enumerate(zip(tiles, titles, strict=True)):
         left, top = gap + place % columns * across, gap // 2 + place // columns * down + heading
-        pen.text((left, top - 0.28 * heading), caption, badges.INK, font(round(0.56 * heading)), "ls")
+        pen.text((left, top - 0.28 * heading), title, badges.INK, font(round(0.56 * heading)), "ls")
         sheet.paste(tile, (left, top))
     return sheet
 

@@ -1,4 +1,4 @@
-"""Draws KAMI's moves: a numbered marker in the colour to paint, tagged with that colour's name."""
+"""Draws moves: a numbered marker in the colour to paint, tagged with that colour's name."""
 
 from collections.abc import Sequence
 
@@ -10,9 +10,10 @@ from gridsight_puzzles.answers.moves import region
 from gridsight_puzzles.marks.colour import colour_name, colour_rgb, colours
 from gridsight_puzzles.outcome import Move
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.scene.shapes import PAPER
 from gridsight_vision.arrays import Floats
 from gridsight_vision.drawing.moves import badges
-from gridsight_vision.drawing.moves.cell_map import HALVED_ROWS, halved, raster
+from gridsight_vision.drawing.moves.cell_map import cell_numbers, halved
 from gridsight_vision.drawing.moves.markers import Marker, place_markers
 from gridsight_vision.grid import Grid
 
@@ -62,19 +63,19 @@ def draw_markers(
 
 def _with_spotlight(image: Image.Image, grid: Grid, cells: set[int], radius: float) -> Image.Image:
     """Dims all but one region, and outlines that."""
-    inside = np.isin(raster(halved(grid, HALVED_ROWS), image.size), list(cells)).astype(np.uint8)
+    inside = np.isin(cell_numbers(halved(grid), image.size), list(cells)).astype(np.uint8)
     pixels = np.array(image.convert("RGB"))
     lit = cv2.copyTo(pixels, inside, cv2.convertScaleAbs(pixels, alpha=DIMMED))
     outlines, _ = cv2.findContours(inside, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     straightened = [cv2.approxPolyDP(outline, 1.5, closed=True) for outline in outlines]
-    cv2.polylines(lit, straightened, True, badges.PAPER, max(1, round(radius / 8)), cv2.LINE_AA)
+    cv2.polylines(lit, straightened, True, PAPER, max(1, round(radius / 8)), cv2.LINE_AA)
     return Image.fromarray(lit)
 
 
 def _with_pointers(image: Image.Image, markers: list[Marker], radius: float) -> Image.Image:
     """A copy, with a line from each marker that stands aside to a dot where the tap is."""
     pixels = np.array(image.convert("RGB"))
-    for colour, width in ((badges.INK, 0.2), (badges.PAPER, 0.11)):
+    for colour, width in ((badges.INK, 0.2), (PAPER, 0.11)):
         for tap, centre in markers:
             if (tap != centre).any():
                 start, end = np.rint([tap, centre]).astype(int).tolist()

@@ -1,4 +1,4 @@
-"""One puzzle as a figure: its name, its board, and under it the rules that the board does not show."""
+"""One puzzle as it is printed: its name, its board, and under it the rules that the board does not show."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,22 +11,22 @@ from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.scene.boards import printed
 from gridsight_puzzles.scene.shapes import Colour, Disc, Label, Path, Scene, Shape, moved
 from gridsight_vision.drawing.fonts import fitted, width_of, wrapped
-from gridsight_vision.printing import captions
+from gridsight_vision.printing import wording
 
 MAX_SPAN = 400
 _MARGIN = 0.9
 """Room for a net's edge marks."""
 _NARROWEST, _USUAL_WIDTH = 6.0, 10.0
-"""Lettering grows with a figure that is larger than usual, as that will be printed smaller."""
+"""Lettering grows with a printout that is larger than usual, as that will be printed smaller."""
 _LEAST_LETTER = 6.0
-"""In points: the small print under a figure is then just legible."""
+"""In points: the small print under a printout is then just legible."""
 _LINES_OF_WORDS = 8
-"""About how much of a figure's height is words, in letters."""
+"""About how much of a printout's height is words, in letters."""
 _KEY_COLUMNS = 3
 
 
 @dataclass(frozen=True)
-class Item:
+class Printable:
     """A settled puzzle to print."""
 
     rulebook: Rulebook
@@ -34,7 +34,7 @@ class Item:
     solution: Solution | None = None
 
 
-def figure(item: Item, number: int | None = None, slot: Point | None = None) -> tuple[Scene, Point]:
+def printout(item: Printable, number: int | None = None, slot: Point | None = None) -> tuple[Scene, Point]:
     """The scene, in pitches, and where the (0, 0) of the board's geometry lies in it.
 
     `slot` is the room that it has in a booklet, in points. Its doubts are then left to the booklet's list.
@@ -51,7 +51,7 @@ def figure(item: Item, number: int | None = None, slot: Point | None = None) -> 
     middle, room = width / 2, 0.94 * width
     above = 3 * letter + _MARGIN
     shift = (width - left - right) / 2, above - top
-    name = captions.heading(item.rulebook, item.puzzle, number)
+    name = wording.heading(item.rulebook, item.puzzle, number)
     shapes = [Label((middle, 2.2 * letter), name, 1.2 * letter, room=room), *moved(board, shift)]
     y = above + bottom - top + _MARGIN
     if notes := " ".join(_notes(item)):
@@ -60,15 +60,15 @@ def figure(item: Item, number: int | None = None, slot: Point | None = None) -> 
     key = item.rulebook.style_on(item.puzzle).key(item.solution) if item.solution else []
     shapes += moved(_key(key, width - 2 * _MARGIN, letter), (_MARGIN, y))
     y += 2 * letter * -(-len(key) // _KEY_COLUMNS)
-    for text, colour, size in captions.small_print(item.puzzle, is_brief=bool(slot)):
+    for text, colour, size in wording.small_print(item.puzzle, is_brief=bool(slot)):
         for line in wrapped(text, size * letter, room):
             shapes.append(Label((middle, y + size * letter / 2), line, size * letter, colour, room))
             y += 2 * size * letter
     return Scene(width, y + letter / 2, tuple(fitted(shapes))), shift
 
 
-def board_alone(item: Item, over: Sequence[Shape], margin: float) -> tuple[Scene, Point]:
-    """As `figure`, but with no words around it, and with more shapes drawn over it."""
+def board_alone(item: Printable, over: Sequence[Shape], margin: float) -> tuple[Scene, Point]:
+    """As `printout`, but with no words around it, and with more shapes drawn over it."""
     board = _board(item)
     (left, top), (right, bottom) = _bounds(board)
     shift = margin - left, margin - top
@@ -76,12 +76,12 @@ def board_alone(item: Item, over: Sequence[Shape], margin: float) -> tuple[Scene
     return Scene(right - left + 2 * margin, bottom - top + 2 * margin, shapes), shift
 
 
-def _board(item: Item) -> list[Shape]:
+def _board(item: Printable) -> list[Shape]:
     check_drawable(item)
     return list(printed(item.rulebook, item.puzzle, item.solution))
 
 
-def check_drawable(item: Item) -> None:
+def check_drawable(item: Printable) -> None:
     board = item.puzzle.board
     if board.tiling == "graph":
         raise BadInputError(f"a picture cannot hold {item.rulebook.title} on a graph; export to text or json")
@@ -96,7 +96,7 @@ def _bounds(shapes: Sequence[Shape]) -> tuple[Point, Point]:
     return (min(xs), min(ys)), (max(xs), max(ys))
 
 
-def _notes(item: Item) -> Iterator[str]:
+def _notes(item: Printable) -> Iterator[str]:
     yield from item.rulebook.legend(item.puzzle)
     if item.solution:
         yield from (f"{letter} = {value}." for letter, value in item.solution.symbols.items())

@@ -11,7 +11,7 @@ from gridsight_puzzles.provenance import FLAWS, Provenance, provenance_of
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.scene.shapes import WRONG, Colour
-from gridsight_vision.drawing.fonts import printable
+from gridsight_vision.drawing.fonts import in_latin_letters
 
 GREY: Colour = (105, 105, 112)
 _OWN_NUMBER = re.compile(r"^\d+[.)] +")
@@ -22,7 +22,7 @@ class SmallPrint(NamedTuple):
     text: str
     colour: Colour
     size: float
-    """Beside the figure's usual lettering."""
+    """Beside the printout's usual lettering."""
 
 
 def heading(rulebook: Rulebook, puzzle: Puzzle, number: int | None) -> str:
@@ -36,8 +36,8 @@ def heading(rulebook: Rulebook, puzzle: Puzzle, number: int | None) -> str:
 def _title(puzzle: Puzzle) -> str:
     """Empty if too much of it is in letters that the typeface lacks."""
     title = provenance_of(puzzle).title
-    lost = printable(title).count("?") - title.count("?")
-    return printable(title) if lost <= len(title) / 4 else ""
+    lost = in_latin_letters(title).count("?") - title.count("?")
+    return in_latin_letters(title) if lost <= len(title) / 4 else ""
 
 
 def source(known: Provenance) -> str:
@@ -48,7 +48,7 @@ def source(known: Provenance) -> str:
         if len(name) <= _LONGEST_NAME
         else f"{name[: _LONGEST_NAME // 2]}...{name[-_LONGEST_NAME // 2 :]}"
     )
-    return printable(replace(known, file=short).source)
+    return in_latin_letters(replace(known, file=short).source)
 
 
 def small_print(puzzle: Puzzle, is_brief: bool) -> Iterator[SmallPrint]:
