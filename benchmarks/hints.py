@@ -17,10 +17,10 @@ from gridsight.register import genre_named
 from gridsight_puzzles.outcome import Hint, hinted
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints import cores
+from gridsight_solvers.hints import fallbacks
 
 FEW_STEPS = 5
-NO_ARGUMENT = (cores.TECHNIQUE, cores.UNEXPLAINED, cores.LOOK_AHEAD)
+NO_ARGUMENT = (fallbacks.CONTRADICTION, fallbacks.UNEXPLAINED)
 HEADINGS = (
     "genre",
     "hints",

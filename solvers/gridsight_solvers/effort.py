@@ -15,6 +15,6 @@ class Effort:
     shrink_clash: bool = True
     """False returns the first clash found, which may be large: for callers that try many puzzles."""
     engine: Engine = "auto"
-    """KAMI only."""
+    """Where the answer is moves: how to look for them."""
     shortest: bool = False
-    """KAMI only: spend the time limit on shortening the solution, and on proving it shortest."""
+    """Where the answer is moves: spend the time limit on finding fewer, and on proving them the fewest."""

@@ -13,14 +13,15 @@ from benchmarks.hints import played
 from benchmarks.synthetic import loops, marked, puzzles
 from gridsight.register import GENRES
 from gridsight_puzzles.board import Board
+from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_solvers.bit_sets import each_bit, united
 from gridsight_solvers.constraints.model import Fact, Rule
 from gridsight_solvers.constraints.search import Search
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints import cores
-from gridsight_solvers.hints.chains.patterns import PATTERNS, Spotter
-from gridsight_solvers.hints.chains.picks import each_pick, united
+from gridsight_solvers.hints import fallbacks
 from gridsight_solvers.hints.chains.search import ChainSearch
+from gridsight_solvers.hints.digits.patterns import PATTERNS, Spotter
 from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.sat.session import Session
 from support.commands import SAMPLES
@@ -36,48 +37,48 @@ SETTERS = {
 }
 
 
-def hinter_of(puzzle):
+def hinter_of(puzzle, solution):
     genre = GENRES[puzzle.genre]
-    return genre.solver.hinter_on(genre.rulebook, puzzle)
+    return genre.solver.hinter_on(genre.rulebook, puzzle, solution)
 
 
-def follows(kit, reasoner, needs, gone):
+def follows(repertoire, reasoner, needs, gone):
     """Whether its constraints alone rule out `gone`, or with nothing gone, cannot be met."""
     model = replace(
-        kit.model,
+        repertoire.model,
         rules=[each for each in reasoner.constraints if isinstance(each, Rule)],
         facts=[each for each in reasoner.constraints if isinstance(each, Fact)],
     )
     with Session(Deadline(600)) as session:
         search = Search(session, model)
-        holds = {pick: search.literals.holds(*kit.picks.pair(pick)) for pick in each_pick(needs | gone)}
-        session.add_all([-holds[pick]] for pick in each_pick(needs))
-        session.add_all([[holds[pick] for pick in each_pick(gone)]] if gone else [])
+        holds = {pick: search.literals.holds(*repertoire.picks.pair(pick)) for pick in each_bit(needs | gone)}
+        session.add_all([-holds[pick]] for pick in each_bit(needs))
+        session.add_all([[holds[pick] for pick in each_bit(gone)]] if gone else [])
         return not search.attempt(list(search.facts))
 
 
-def assert_sound(kit, links, out):
-    for link in links:
-        assert not link.needs & ~out
-        if link.trial:
-            supposition, *rest = link.trial
-            assert not supposition.gone & ~kit.picks.rivals(link.gone)
+def assert_sound(repertoire, inferences, out):
+    for inference in inferences:
+        assert not inference.needs & ~out
+        if inference.trial:
+            supposition, *rest = inference.trial
+            assert not supposition.gone & ~repertoire.picks.rivals(inference.gone)
             assert not rest[-1].gone
-            assert_sound(kit, rest, out | supposition.gone)
+            assert_sound(repertoire, rest, out | supposition.gone)
         else:
-            assert follows(kit, link.reasoner, link.needs, link.gone)
-        out |= link.gone
+            assert follows(repertoire, inference.reasoner, inference.needs, inference.gone)
+        out |= inference.gone
     return out
 
 
 def assert_chain_is_sound(puzzle, solution):
-    hinter = hinter_of(puzzle)
-    hinter.hint(solution, Deadline(0))  # some learn only then which choices are open
-    kit, goals, truth = hinter.kit(), hinter.open_choices(), hinter.true_values(solution)
-    reasoners = kit.reasoners(goals)
-    if argument := ChainSearch(reasoners, goals, truth, kit.patterns, Deadline(600)).shortest():
-        left = kit.picks.of[argument.choice] & ~assert_sound(kit, argument.links, reasoners.plain)
-        assert left == kit.picks.one(argument.choice, truth[argument.choice])
+    hinter = hinter_of(puzzle, solution)
+    repertoire, truth = hinter.repertoire(), hinter.truth
+    if argument := ChainSearch(repertoire, truth, Deadline(600)).shortest():
+        left = repertoire.picks.of[argument.choice] & ~assert_sound(
+            repertoire, argument.inferences, repertoire.plain
+        )
+        assert left == repertoire.picks.one(argument.choice, truth[argument.choice])
     return argument
 
 
@@ -101,8 +102,8 @@ def test_long_chains_and_those_from_clauses_are_sound(name):
 def test_a_chain_supposes_then_breaks_a_rule_and_marks_each_step():
     [result] = gridsight.read(SAMPLES / "sudoku-x.json")
     hints = [hint for hint, _ in played(result.puzzle)]
-    assert not {hint.technique for hint in hints} & {cores.TECHNIQUE, cores.UNEXPLAINED}
-    chain = next(hint for hint in hints if hint.technique == cores.CHAIN)
+    assert not {hint.technique for hint in hints} & {fallbacks.CONTRADICTION, fallbacks.UNEXPLAINED}
+    chain = next(hint for hint in hints if hint.technique == fallbacks.CHAIN)
     assert re.search(r"Suppose that .* But then ", " ".join(step.message for step in chain.steps))
     assert all(step.cells and step.rule for hint in hints for step in hint.steps)
 
@@ -131,12 +132,14 @@ def row(number, but):
 )
 def test_each_pattern_is_spotted_and_sound(rule, ruled_out, cell, number):
     empty = GENRES["sudoku"].rulebook.settle(Puzzle("sudoku", Board.rectangle(9, 9), (None,) * 81))
-    kit = hinter_of(empty).kit()
-    out = united(kit.picks.one(c, int(n)) for at, ns in ruled_out.items() for c in cells(at) for n in ns)
-    found = [each for spot in PATTERNS for each in spot(Spotter(kit.units, out)) if each.rule == rule]
+    repertoire = hinter_of(empty, Solution()).repertoire()
+    out = united(
+        repertoire.picks.one(c, int(n)) for at, ns in ruled_out.items() for c in cells(at) for n in ns
+    )
+    found = [each for spot in PATTERNS for each in spot(Spotter(repertoire.units, out)) if each.rule == rule]
     findings = [(each, *each.findings(out)[0]) for each in found]
-    assert any(gone & kit.picks.one(*cells(cell), number) for _, gone, _ in findings)
-    assert all(follows(kit, each, needs, gone) for each, gone, needs in findings)
+    assert any(gone & repertoire.picks.one(*cells(cell), number) for _, gone, _ in findings)
+    assert all(follows(repertoire, each, needs, gone) for each, gone, needs in findings)
 
 
 @pytest.mark.parametrize(

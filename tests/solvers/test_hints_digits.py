@@ -10,11 +10,12 @@ from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.kropki import Kropki
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA, KropkiPrism
 from gridsight_puzzles.genres.sudoku import Sudoku
+from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
 from gridsight_solvers.effort import Effort
 from gridsight_solvers.genres.kropki import solver as digits
-from gridsight_solvers.hints.candidates import Candidates
-from gridsight_solvers.hints.digits import STAGES
+from gridsight_solvers.hints.digits.candidates import Candidates
+from gridsight_solvers.hints.digits.hinter import STAGES
 from support.following import follow, patient  # noqa: F401 (an autouse fixture)
 
 hint = digits.hint
@@ -57,7 +58,7 @@ def test_what_a_dot_rules_out():
 
 def test_what_the_lack_of_a_dot_rules_out():
     puzzle = Kropki().settle(Puzzle(None, Board.rectangle(4, 4), (4, *[None] * 15)))
-    found = hint(Kropki(), puzzle, None, Effort())  # techniques do not consult the solution
+    found = hint(Kropki(), puzzle, Solution((0,) + (1,) * 15), Effort())  # no technique consults the solution
     assert (found.value, found.technique) == (1, "no dot")
     assert "the lack of a dot between r1c2 and the 4 in r1c1" in found.message
 

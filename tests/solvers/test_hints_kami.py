@@ -11,7 +11,7 @@ from gridsight_puzzles.outcome import Move
 from gridsight_puzzles.puzzle import Puzzle, Rules, Swatch
 from gridsight_solvers import kami
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints.kami import hint
+from gridsight_solvers.genres.kami import hint
 
 PALETTE = (Swatch("red", (200, 40, 40)), Swatch("teal", (0, 130, 130)), Swatch("cream", (240, 230, 200)))
 STRIP = Puzzle("kami", Board.rectangle(1, 5), (0, 1, 2, 1, 0), palette=PALETTE)

@@ -14,13 +14,13 @@ from gridsight_puzzles.genres.nurikabe import Nurikabe
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_solvers import shading
+from gridsight_solvers.bit_sets import members
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints.clusters import HalfShaded
-from gridsight_solvers.hints.shading import hint
-from gridsight_solvers.hints.techniques import TECHNIQUES
-from gridsight_solvers.hints.trials import LOOK_AHEAD, faults, shortest_trial
 from gridsight_solvers.sat.deadline import Deadline
-from gridsight_solvers.shading.cell_sets import members
+from gridsight_solvers.shading.hints import hint
+from gridsight_solvers.shading.hints.half_shaded import HalfShaded
+from gridsight_solvers.shading.hints.techniques import TECHNIQUES
+from gridsight_solvers.shading.hints.trials import LOOK_AHEAD, faults, shortest_trial
 from support.following import follow, patient  # noqa: F401 (an autouse fixture)
 
 FLOWER = hex_board(hexagon(1))

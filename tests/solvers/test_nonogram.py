@@ -46,7 +46,7 @@ def test_a_line_settles_just_what_all_its_fillings_share(lengths, known):
         if runs_in(values) == tuple(lengths) and known.items() <= set(enumerate(values))
     ]
     shared = fillings and dict(set.intersection(*(set(enumerate(each)) for each in fillings)) - known.items())
-    assert Runs("", (), tuple(range(8)), tuple(lengths)).settled(known) == (shared if fillings else None)
+    assert Runs("", (), tuple(range(8)), tuple(lengths)).forced(known) == (shared if fillings else None)
 
 
 def test_hints_are_true_and_finish_the_puzzle():

@@ -11,7 +11,7 @@ from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 from gridsight_solvers.sat import totalizer
-from gridsight_solvers.sat.cores import shrunk
+from gridsight_solvers.sat.cores import shrink
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 from gridsight_solvers.sat.dimacs import Dimacs
 from gridsight_solvers.sat.formula import Formula
@@ -106,5 +106,5 @@ def test_shrinking_keeps_just_the_facts_that_clash():
     def refute(facts):
         return list(facts) if {3, 17, 40} <= set(facts) else None
 
-    assert shrunk(range(50), refute, Deadline(60)) == [3, 17, 40]
-    assert shrunk(range(50), refute, Deadline(0)) == list(range(50))
+    assert shrink(range(50), refute, Deadline(60)) == [3, 17, 40]
+    assert shrink(range(50), refute, Deadline(0)) == list(range(50))

@@ -38,7 +38,7 @@ TUNINGS = {
     "usual": [],
     "thorough": [
         (search, "_EASY_ROUNDS", 0),
-        (search, "_FIRST_STINT", 1),
+        (search, "_FIRST_BUDGET", 1),
         (search, "_WORTH_REWRITING", 0),
         (counting, "_SMALL_SHARE", 1),
         (totalizer, "_SMALL_COUNT", 1),

@@ -7,14 +7,14 @@ import pytest
 from gridsight.register import GENRES
 from gridsight_puzzles.outcome import hinted
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints import cores
+from gridsight_solvers.hints import fallbacks
 
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """A busy machine must not change which hint is given."""
-    monkeypatch.setattr(cores, "PATIENCE_SECONDS", 60)
-    monkeypatch.setattr(cores, "SEARCH_SECONDS", 60)
+    monkeypatch.setattr(fallbacks, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(fallbacks, "SEARCH_SECONDS", 60)
 
 
 def follow(hint, rulebook, puzzle, solution):
@@ -44,12 +44,5 @@ def finish_by_hints(puzzle, solution):
 
 
 def follow_to_the_end(puzzle, solution):
-    """The same for any style of answer: each hint is new and true, and together they finish the puzzle."""
-    genre = GENRES[puzzle.genre]
-    answer = genre.rulebook.style_on(puzzle).answer(solution)
-    while hint := genre.solver.hint(genre.rulebook, puzzle, solution, Effort(600)):
-        style = genre.rulebook.style_on(puzzle)
-        assert hinted(hint).items() <= answer.items()
-        assert hinted(hint).keys().isdisjoint(style.entries())
-        puzzle = style.after(list(hinted(hint).items()))
-    return genre.rulebook.style_on(puzzle)
+    """The same, but gives the finished puzzle's style."""
+    return GENRES[puzzle.genre].rulebook.style_on(finish_by_hints(puzzle, solution))

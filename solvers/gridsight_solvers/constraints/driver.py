@@ -22,7 +22,7 @@ from gridsight_solvers.sat.session import Session
 from gridsight_solvers.sat.verdicts import judge
 
 if TYPE_CHECKING:
-    from gridsight_solvers.hints.models import Hinter
+    from gridsight_solvers.hints.hinter import Hinter
 
 _CLASH_TRIES = 8
 """Each takes a few hundredths of a second, and together they often halve a clash of dots."""
@@ -32,8 +32,8 @@ _CLASH_TRIES = 8
 class Driver:
     model: Callable[[Any, Puzzle], Model]
     """States a settled puzzle. It takes the kind of rulebook that it is registered with."""
-    hinter: "str | Callable[[Any, Puzzle, Model], Hinter]"
-    """A class, or its "module:name" in `gridsight_solvers.hints`, so that solving does not load it."""
+    hinter: str
+    """A class in `gridsight_solvers.hints`, as "module:name", so that solving does not load it."""
     shortcut: Callable[[Model, Deadline], dict[int, int] | None] | None = None
     """Finds forced values, by choice, with no search. If it finds them all, no formula is written."""
 
@@ -58,12 +58,11 @@ class Driver:
         return _unsolvable(model, puzzle, effort, deadline) if found is None else found
 
     def hint(self, rulebook: Rulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
-        return self.hinter_on(rulebook, puzzle).hint(solution, Deadline(effort.time_limit))
+        return self.hinter_on(rulebook, puzzle, solution).hint(Deadline(effort.time_limit))
 
-    def hinter_on(self, rulebook: Rulebook, puzzle: Puzzle) -> "Hinter":
-        named = self.hinter
-        hinter = resolve_name(f"gridsight_solvers.hints.{named}") if isinstance(named, str) else named
-        return hinter(rulebook, puzzle, self.model(rulebook, puzzle))
+    def hinter_on(self, rulebook: Rulebook, puzzle: Puzzle, solution: Solution) -> "Hinter":
+        hinter: type[Hinter] = resolve_name(f"gridsight_solvers.hints.{self.hinter}")
+        return hinter(rulebook, puzzle, self.model(rulebook, puzzle), solution)
 
     def dimacs(self, rulebook: Rulebook, puzzle: Puzzle) -> str:
         formula = Dimacs()

@@ -42,7 +42,7 @@ class Runs(Fact):
             formula.add_all(clause for clause in clauses if true not in clause)
         return fact
 
-    def settled(self, known: dict[int, int]) -> dict[int, int] | None:
+    def forced(self, known: dict[int, int]) -> dict[int, int] | None:
         """The further choices that have one value however the runs lie. None if they cannot lie at all."""
         values = [known.get(choice) for choice in self.choices]
         ahead = _starts(self.lengths, values)
@@ -77,7 +77,7 @@ def line_by_line(lines: Sequence[Runs], deadline: Deadline) -> dict[int, int] | 
     while waiting:
         deadline.check()
         del waiting[number := next(iter(waiting))]
-        if (found := lines[number].settled(known)) is None:
+        if (found := lines[number].forced(known)) is None:
             return None
         known |= found
         waiting |= {other: None for choice in found for other in crossing[choice] if other != number}

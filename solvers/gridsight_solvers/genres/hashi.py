@@ -32,4 +32,4 @@ def _model(rulebook: Hashi, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, "links:LinkHinter")
+solver = Driver(_model, "lines:LinkHinter")

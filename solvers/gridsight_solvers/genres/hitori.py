@@ -13,7 +13,9 @@ def _model(rulebook: Hitori, puzzle: Puzzle) -> Model:
     for cell, clue in enumerate(puzzle.clues):
         if clue is None:
             model.facts.append(Given(f"the hidden number in {board.names[cell]}", (cell,), cell, BLACK))
-    model.facts += [AllButOne(name, cells, cells) for name, cells in repeats(puzzle)]
+    model.facts += [
+        AllButOne(f"the rule against repeats among {name}", cells, cells) for name, cells in repeats(puzzle)
+    ]
     model.rules += [
         Between("the rule that black cells share no side", pair, pair, 0, 1) for pair in board.edges
     ]
@@ -22,4 +24,4 @@ def _model(rulebook: Hitori, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, "blackouts:BlackoutHinter")
+solver = Driver(_model, "symbols:BlackoutHinter")

@@ -20,4 +20,4 @@ def _model(rulebook: Masyu, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, "links:LinkHinter")
+solver = Driver(_model, "lines:LinkHinter")

@@ -83,7 +83,7 @@ class _Solver:
 
 
 def _driver(answers: _Answers) -> Driver:
-    return Driver(partial(_model, answers=answers), "links:LinkHinter")
+    return Driver(partial(_model, answers=answers), "lines:LinkHinter")
 
 
 def _has_gaps(rulebook: Numberlink, puzzle: Puzzle, solution: Solution) -> bool:

@@ -1,6 +1,15 @@
-"""Atsumari and Nurikabe keep a solver of their own, which is far faster than stating them in the kit."""
+"""The genres of white clusters in one black sea have a solver of their own, which is far faster for them."""
 
-from gridsight_solvers.hints.shading import hint
+from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.outcome import Hint, Solution
+from gridsight_puzzles.puzzle import Puzzle
+from gridsight_solvers.effort import Effort
 from gridsight_solvers.shading import dimacs, solve
 
 __all__ = ["dimacs", "hint", "solve"]
+
+
+def hint(rulebook: ShadingRulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
+    from gridsight_solvers.shading import hints  # solving does not load it
+
+    return hints.hint(rulebook, puzzle, solution, effort)

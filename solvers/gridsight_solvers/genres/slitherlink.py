@@ -26,4 +26,4 @@ def _model(rulebook: Slitherlink, puzzle: Puzzle) -> Model:
     return model
 
 
-solver = Driver(_model, "lines:LineHinter")
+solver = Driver(_model, "lines:LoopHinter")

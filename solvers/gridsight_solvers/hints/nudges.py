@@ -3,15 +3,14 @@
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.outcome import Hint, Step
 from gridsight_puzzles.wording import MOST_NAMED, listed
-from gridsight_solvers.hints import cores
+from gridsight_solvers.hints import fallbacks
 
 _TRY = "try a value there, and follow it until a rule breaks"
 _THOUGHTS = {
-    cores.CHAIN: "follow what the rules leave there, one step after another",
-    cores.SUPPOSITION: _TRY,
-    cores.TECHNIQUE: _TRY,
-    cores.LOOK_AHEAD: _TRY,
-    cores.UNEXPLAINED: "no short argument was found, so you may have to guess",
+    fallbacks.CHAIN: "follow what the rules leave there, one step after another",
+    fallbacks.SUPPOSITION: _TRY,
+    fallbacks.CONTRADICTION: _TRY,
+    fallbacks.UNEXPLAINED: "no short argument was found, so you may have to guess",
     "only place": "one number has only one place left there",
     "only number": "count the numbers that it can still take",
     "sum": "think of the ways to make the sum",
@@ -34,13 +33,14 @@ _THOUGHTS = {
     "only way on": "a line cannot end",
     "counting": "count what is there, and the room that is left",
     "overlap": "slide the runs to each end, and see what stays covered",
+    "only rectangle": "see which rectangles still fit there",
     "next move": "think of the colour that would join it to its neighbours",
 }
 
 
 def nudge_for(board: Board, hint: Hint) -> Step:
     """A chain is started at the pattern or the supposition that it turns on."""
-    turns = (step for step in reversed(hint.steps) if step.rule in (cores.SUPPOSITION, hint.technique))
+    turns = (step for step in reversed(hint.steps) if step.rule in (fallbacks.SUPPOSITION, hint.technique))
     if turn := next(turns, None):
         rule, cells = turn.rule, turn.unit or turn.cells
     else:

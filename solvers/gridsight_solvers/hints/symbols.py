@@ -1,73 +1,66 @@
 """Hints for a symbol in some cells, from a model's counts. Choice n is cell n."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
-from typing import NamedTuple, cast
+from typing import cast
 
 from gridsight_puzzles.answers.symbols import Symbols
+from gridsight_puzzles.marks.cover import MINE
 from gridsight_puzzles.marks.token import CROSSED, PLACED
 from gridsight_puzzles.outcome import Hint, Solution
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_puzzles.rulebook import Rulebook
-from gridsight_puzzles.wording import MOST_NAMED, listed
-from gridsight_solvers.constraints.counts import Between, Quota
-from gridsight_solvers.constraints.model import Constraint, Fact, Given, Model
+from gridsight_puzzles.wording import MOST_NAMED, counted, listed
+from gridsight_solvers.constraints.counts import Count
+from gridsight_solvers.constraints.model import Model
 from gridsight_solvers.constraints.pairs import Alike
-from gridsight_solvers.hints.models import Hinter
+from gridsight_solvers.hints.hinter import Hinter
 from gridsight_solvers.sat.deadline import Deadline
-
-_LONGEST_CHAIN = 3
-"""Rounds of plain steps that a player can follow in their head."""
-
-
-class _Forced(NamedTuple):
-    """What a count leaves for all its open cells. With no value, it is broken."""
-
-    source: Between
-    cells: list[int]
-    value: int | None
 
 
 class SymbolHinter(Hinter):
     """Players seldom cross out what is plain, so those crosses go unsaid."""
 
-    def __init__(self, rulebook: Rulebook, puzzle: Puzzle, model: Model) -> None:
-        super().__init__(rulebook, puzzle, model)
-        self.token = cast(Symbols, rulebook.style_on(puzzle)).token
-        self.known = {fact.choice: fact.value for fact in self.model.facts if isinstance(fact, Given)}
-        self._counts = list(filter(None, map(_as_count, (*model.facts, *model.rules))))
-        self._counts_at: dict[int, list[Between]] = {}
-        for count in self._counts:
-            for cell in count.choices:
-                self._counts_at.setdefault(cell, []).append(count)
-        self._alike = [pair for f in model.facts if isinstance(f, Alike) for pair in permutations(f.choices)]
-        for forced in list(_steps(self._counts, self.known)) if self.token.is_sparse else ():
-            self.known |= dict.fromkeys(forced.cells if forced.value == CROSSED else (), CROSSED)
+    def __init__(self, rulebook: Rulebook, puzzle: Puzzle, model: Model, solution: Solution) -> None:
+        super().__init__(rulebook, puzzle, model, solution)
+        self._token = cast(Symbols, self.style).token
+        self._counts = [each for each in (*model.facts, *model.rules) if isinstance(each, Count)]
+        for _, cells, value in list(self._forced()) if self._token.is_sparse else ():
+            self.known |= dict.fromkeys(cells if value == CROSSED else (), CROSSED)
 
-    def is_finished(self, solution: Solution) -> bool:
-        needed = (cell for cell, value in enumerate(solution.values) if value or not self.token.is_sparse)
-        return all(cell in self.known for cell in needed)
+    def is_finished(self) -> bool:
+        return super().is_finished() if self._token.is_sparse else self.truth.keys() <= self.known.keys()
 
     def by_technique(self, deadline: Deadline) -> Hint | None:
         for fact in self.model.facts:
             for cell, other in permutations(fact.choices) if isinstance(fact, Alike) else ():
                 if other in self.known and cell not in self.known:
                     why = f"{fact.name} makes it like {self.name(other)}"
-                    return self.said([cell], self.known[other], fact.cells, "same sign", why)
-        for count, cells, value in _steps(self._counts, self.known):
-            if value is not None:
-                return self.said(cells, value, count.cells, "counting", self._why_counted(count, value))
-        for rounds in range(1, _LONGEST_CHAIN + 1):
-            for cell in self.open_choices():
-                deadline.check()
-                for value in (PLACED, CROSSED):
-                    if broken := self._broken_by(cell, value, rounds):
-                        steps = "a few plain steps show that " if rounds > 1 else ""
-                        why = f"otherwise {steps}{broken.name} would fail"
-                        return self.said([cell], 1 - value, broken.cells, "look ahead", why)
+                    return self._cells_must_be([cell], self.known[other], fact.cells, "same sign", why)
+        for count, cells, value in self._forced():
+            return self._cells_must_be(cells, value, count.cells, "counting", self._why_counted(count, value))
         return None
 
-    def said(
+    def open_choices(self) -> list[int]:
+        """Those of the counts with the least freedom come first."""
+        freedom = dict.fromkeys(self.truth.keys() - self.known.keys(), len(self.choices))
+        for count in self._counts:
+            placed, cells = self.progress(count.choices)
+            if placed < count.least:
+                freedom |= {cell: min(freedom[cell], len(cells)) for cell in cells if cell in freedom}
+        return sorted(freedom, key=lambda cell: (freedom[cell], cell))
+
+    def spelt(self, value: int) -> str:
+        return self._token.spelt(value)
+
+    def _forced(self) -> Iterator[tuple[Count, list[int], int]]:
+        """Each count that leaves one value for all its open cells, with those cells and the value."""
+        for count in self._counts:
+            placed, cells = self.progress(count.choices)
+            if cells and placed in (count.most, count.least - len(cells)):
+                yield count, cells, CROSSED if placed == count.most else PLACED
+
+    def _cells_must_be(
         self, cells: Sequence[int], value: int, because: Sequence[int], technique: str, why: str
     ) -> Hint:
         if len(cells) == 1:
@@ -75,62 +68,47 @@ class SymbolHinter(Hinter):
         else:
             names = listed(map(self.name, cells)) if len(cells) <= MOST_NAMED else "The framed cells"
             subject = f"{names} must each"
-        return self.step(cells, value, because, technique, f"{subject} be {self.spelt(value)}: {why}.")
+        return self.hint_of(cells, value, because, technique, f"{subject} be {self.spelt(value)}: {why}.")
 
-    def open_choices(self) -> list[int]:
-        """Those of the counts with the least freedom come first."""
-        freedom = {cell: len(self.puzzle.board) for cell in range(len(self.puzzle.board))}
-        for count in self._counts:
-            cells = [cell for cell in count.choices if cell not in self.known]
-            if sum(self.known.get(cell, 0) for cell in count.choices) < count.least:
-                freedom |= {cell: min(freedom[cell], len(cells)) for cell in cells}
-        return sorted(freedom.keys() - self.known.keys(), key=lambda cell: (freedom[cell], cell))
-
-    def name(self, choice: int) -> str:
-        return self.puzzle.board.names[choice]
-
-    def spelt(self, value: int) -> str:
-        return self.token.spelt(value)
-
-    def why_forced(self, facts: Sequence[Fact]) -> str:
-        return f"otherwise the rules could not all be met{', given what is highlighted' * bool(facts)}"
-
-    def _why_counted(self, count: Between, value: int) -> str:
-        if self.token.is_sparse:
-            needed = f"{'at least ' * (count.least < count.most)}{self.token.counted(count.least, PLACED)}"
+    def _why_counted(self, count: Count, value: int) -> str:
+        if self._token.is_sparse:
+            needed = f"{'at least ' * (count.least < count.most)}{self._token.counted(count.least, PLACED)}"
             return f"{count.name} needs {needed}, and has no other room"
         most = len(count.choices) - count.least if value == PLACED else count.most
-        return f"{count.name} already has {self.token.counted(most, 1 - value)}, and can take no more"
+        return f"{count.name} already has {self._token.counted(most, 1 - value)}, and can take no more"
 
-    def _broken_by(self, cell: int, value: int, rounds: int) -> Between | None:
-        """A count that fails within so many rounds of plain steps, once the cell has this value."""
-        known, fresh = self.known | {cell: value}, [cell]
-        for _ in range(rounds + 1):
-            copied = {b: known[a] for a, b in self._alike if a in known and b not in known}
-            known |= copied
-            fresh += copied
-            touched = {id(count): count for each in fresh for count in self._counts_at.get(each, ())}
-            steps, fresh = list(_steps(list(touched.values()), known)), []
-            for count, cells, forced in steps:
-                if forced is None:
-                    return count
-                known |= dict.fromkeys(cells, forced)
-                fresh += cells
+
+class BlackoutHinter(SymbolHinter):
+    """For blacking out repeats, while the white cells stay joined."""
+
+    def is_finished(self) -> bool:
+        return Hinter.is_finished(self)
+
+    def by_technique(self, deadline: Deadline) -> Hint | None:
+        return super().by_technique(deadline) or self._way_out()
+
+    def _way_out(self) -> Hint | None:
+        board = self.puzzle.board
+        left = {cell for cell in range(len(board)) if self.known.get(cell) != BLACK}
+        for cell in sorted(left - self.known.keys()):
+            pieces = board.clusters(left - {cell})
+            if len(pieces) > 1:
+                smallest = min(pieces, key=len)
+                why = "otherwise white cells would be cut off"
+                return self._cells_must_be([cell], WHITE, sorted(smallest), "way out", why)
         return None
 
-
-def _as_count(constraint: Constraint) -> Between | None:
-    if isinstance(constraint, Quota):
-        count = constraint.count
-        return Between(constraint.name, constraint.cells, constraint.choices, count, count)
-    return constraint if isinstance(constraint, Between) else None
+    def _why_counted(self, count: Count, value: int) -> str:
+        return "the same number stays white in that line" if value == BLACK else "black cells share no side"
 
 
-def _steps(counts: Sequence[Between], known: Mapping[int, int]) -> Iterator[_Forced]:
-    for count in counts:
-        cells = [cell for cell in count.choices if cell not in known]
-        placed = sum(known.get(cell, 0) for cell in count.choices)
-        if not count.least - len(cells) <= placed <= count.most:
-            yield _Forced(count, cells, None)
-        elif cells and placed in (count.most, count.least - len(cells)):
-            yield _Forced(count, cells, CROSSED if placed == count.most else PLACED)
+class MineHinter(SymbolHinter):
+    """For covered cells, of which only some can be decided."""
+
+    def is_finished(self) -> bool:
+        return self.truth.keys() <= self.known.keys()
+
+    def _why_counted(self, count: Count, value: int) -> str:
+        if value == MINE:
+            return f"{count.name} needs {counted(count.least, 'mine')}, and has no other room"
+        return f"{count.name} has all its mines"

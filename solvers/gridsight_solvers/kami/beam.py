@@ -9,6 +9,7 @@ from heapq import nsmallest
 from operator import or_
 from typing import NamedTuple
 
+from gridsight_solvers.bit_sets import members, set_of
 from gridsight_solvers.kami.graph import Graph, Plan, Stroke
 from gridsight_solvers.sat.deadline import Deadline
 
@@ -33,18 +34,11 @@ class State(NamedTuple):
     plan: Plan
 
 
-def members(regions: int) -> Iterator[int]:
-    while regions:
-        last = regions.bit_length() - 1
-        regions ^= 1 << last
-        yield last
-
-
 class Beam:
     def __init__(self, graph: Graph, deadline: Deadline) -> None:
         self.graph, self.deadline, self.size = graph, deadline, len(graph)
         self.everything = (1 << self.size) - 1
-        self.adjacent = [sum(1 << other for other in others) for others in graph.neighbours]
+        self.adjacent = [set_of(others) for others in graph.neighbours]
         self.coloured = dict.fromkeys(sorted(set(graph.colours)), 0)
         for region, colour in enumerate(graph.colours):
             self.coloured[colour] |= 1 << region

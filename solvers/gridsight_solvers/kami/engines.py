@@ -25,7 +25,7 @@ FIRST_BEAM_SIZE, LAST_BEAM_SIZE = 3_000, 200_000
 FIRST_CONFLICTS, MOST_CONFLICTS = 500, 1_000_000
 
 
-def follow_rule(part: Part, limit: int | None, deadline: Deadline) -> Slices:
+def play_greedily(part: Part, limit: int | None, deadline: Deadline) -> Slices:
     part.adopt(greedy(part.graph, deadline))
     yield True
 
@@ -44,22 +44,22 @@ def search(part: Part, limit: int | None, deadline: Deadline) -> Slices:
         yield True
 
 
-def climb(part: Part, limit: int | None, deadline: Deadline) -> Slices:
-    """SAT from below: each no raises the lower bound, and a yes is a shortest plan."""
+def sat_from_below(part: Part, limit: int | None, deadline: Deadline) -> Slices:
+    """Each no raises the lower bound, and a yes is a shortest plan."""
     budgets = _budgets()
     while part.undecided(part.floor) and encoding.fits(part.graph, part.floor):
         yield from _ask(part, part.floor, budgets, deadline)
 
 
-def aim(part: Part, limit: int | None, deadline: Deadline) -> Slices:
-    """SAT at the move limit, which can be far easier than ruling out everything below it."""
+def sat_at_limit(part: Part, limit: int | None, deadline: Deadline) -> Slices:
+    """Asking for the move limit itself can be far easier than ruling out everything below it."""
     if limit is not None and part.floor < limit < part.length and encoding.fits(part.graph, limit):
         yield from _ask(part, limit, _budgets(), deadline)
 
 
-def descend(part: Part, limit: int | None, deadline: Deadline) -> Slices:
-    """SAT from above: the limit, and then one move fewer than the best plan."""
-    yield from aim(part, limit, deadline)
+def sat_from_above(part: Part, limit: int | None, deadline: Deadline) -> Slices:
+    """Asks for the limit, and then one move fewer than the best plan."""
+    yield from sat_at_limit(part, limit, deadline)
     while part.floor < part.length - 1 and encoding.fits(part.graph, part.length - 1):
         yield from _ask(part, part.length - 1, _budgets(), deadline)
 
@@ -88,14 +88,14 @@ def _ask(part: Part, moves: int, budgets: Iterator[int], deadline: Deadline) -> 
 
 
 METHODS: dict[Engine, tuple[Method, ...]] = {
-    "auto": (search, climb, aim),
-    "sat": (climb, descend),
+    "auto": (search, sat_from_below, sat_at_limit),
+    "sat": (sat_from_below, sat_from_above),
     "search": (search,),
-    "greedy": (follow_rule,),
+    "greedy": (play_greedily,),
 }
 
 
-def work(
+def run_engine(
     engine: Engine, parts: Sequence[Part], limit: int | None, deadline: Deadline, *, until: Callable[[], bool]
 ) -> None:
     """Gives the engine's methods turns, on all the parts, until that is enough or none has more to try."""

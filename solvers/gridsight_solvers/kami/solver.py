@@ -7,9 +7,10 @@ from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.genres.kami import Kami
 from gridsight_puzzles.outcome import Outcome, Solution
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.wording import counted
 from gridsight_solvers.effort import Effort
 from gridsight_solvers.kami import encoding
-from gridsight_solvers.kami.engines import work
+from gridsight_solvers.kami.engines import run_engine
 from gridsight_solvers.kami.graph import paints, region_graph
 from gridsight_solvers.kami.progress import Part, best_length, best_moves, lower_bound
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
@@ -31,7 +32,7 @@ def solve(rulebook: Kami, puzzle: Puzzle, effort: Effort) -> Outcome:
         return best == least or (limit_decided and not effort.shortest)
 
     with suppress(OutOfTimeError):
-        work(effort.engine, parts, limit, deadline, until=enough)
+        run_engine(effort.engine, parts, limit, deadline, until=enough)
     return _outcome(parts, limit, effort, out_of_time=not deadline.left)
 
 
@@ -39,11 +40,10 @@ def _outcome(parts: Sequence[Part], limit: int | None, effort: Effort, *, out_of
     moves, least = best_moves(parts), lower_bound(parts)
     solution = Solution(moves=moves, optimal=len(moves) == least)
     kind = "shortest solution" if solution.optimal else "best solution found"
-    best = f"The {kind} takes {_moves(len(moves))}."
+    best = f"The {kind} takes {counted(len(moves), 'move')}."
+    allowed = counted(limit or 0, "move")
     if limit is not None and limit < least:
-        message = (
-            f"It is proven that {_moves(limit)} cannot win. {best} Check the move limit and the colours."
-        )
+        message = f"It is proven that {allowed} cannot win. {best} Check the move limit and the colours."
         return Outcome("unsolvable", solution, message=message)
     if limit is not None and limit < len(moves):
         if out_of_time:
@@ -51,7 +51,7 @@ def _outcome(parts: Sequence[Part], limit: int | None, effort: Effort, *, out_of
         else:
             cause = f"The {effort.engine} engine ran out of things to try before"
             advice = "Check the move limit" if effort.engine == "auto" else "Try the auto engine"
-        message = f"{cause} a win in {_moves(limit)} was found or proven impossible. {best} {advice}."
+        message = f"{cause} a win in {allowed} was found or proven impossible. {best} {advice}."
         return Outcome("timeout", solution, message=message)
     if effort.shortest and not solution.optimal:
         return Outcome(
@@ -60,23 +60,18 @@ def _outcome(parts: Sequence[Part], limit: int | None, effort: Effort, *, out_of
     return Outcome("solved", solution)
 
 
-def _moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"
-
-
 def dimacs(rulebook: Kami, puzzle: Puzzle) -> str:
     """Satisfiable exactly when the move limit can be met. Without one, the best length found stands in."""
     graph, colours, limit = region_graph(puzzle), paints(puzzle), puzzle.rules.move_limit
     if limit is None:
         limit = len((solve(rulebook, puzzle, Effort()).solution or Solution()).moves)
     limit = min(limit, len(graph))  # a move for each region always wins
+    moves = counted(limit, "move")
     if not encoding.fits(graph, limit):
-        raise BadInputError(f"{_moves(limit)} on {len(graph):,} regions make too large a formula to write")
+        raise BadInputError(f"{moves} on {len(graph):,} regions make too large a formula to write")
     formula = Dimacs()
     game = encoding.Game(formula, graph, colours, least=0, most=limit, endings=colours)
-    comments = [
-        f"{rulebook.title}: {len(graph)} regions in at most {_moves(limit)}. The formula is complete."
-    ]
+    comments = [f"{rulebook.title}: {len(graph)} regions in at most {moves}. The formula is complete."]
     comments.append(
         "regions, by one cell of each: " + " ".join(puzzle.board.names[cell] for cell in graph.cells)
     )

@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 2.0
 CONFLICTS_PER_TRY = 2_000
 
 
-def shrunk(core: Sequence[int], refute: Refuter, deadline: Deadline) -> list[int]:
+def shrink(core: Sequence[int], refute: Refuter, deadline: Deadline) -> list[int]:
     """Drops halves, then quarters, down to single facts, the last first. At the deadline, gives the rest."""
     kept, run = list(core), len(core)
     with suppress(OutOfTimeError):
@@ -39,8 +39,8 @@ def smallest_clash(
 
     `places` says where on the board each fact of the puzzle stands.
     """
-    smallest = shrunk(core, refute, deadline)
+    smallest = shrink(core, refute, deadline)
     for centre in smallest[:: max(1, -(-len(smallest) // tries))]:
         nearest_first = sorted(places, key=lambda fact: math.dist(places[fact], places[centre]))
-        smallest = min(smallest, shrunk(nearest_first, refute, deadline), key=len)
+        smallest = min(smallest, shrink(nearest_first, refute, deadline), key=len)
     return smallest

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridsight_puzzles.genres.shading import ShadingRulebook
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.sat.cores import CONFLICTS_PER_TRY, PATIENCE_SECONDS, shrunk
+from gridsight_solvers.sat.cores import CONFLICTS_PER_TRY, PATIENCE_SECONDS, shrink
 from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.sat.session import Session
 from gridsight_solvers.shading.knowledge import ContradictionError, Knowledge
@@ -26,7 +26,7 @@ def find_clash(
         knowledge = Knowledge(rulebook, puzzle, ignored=set(clues).difference(kept))
         return list(kept) if _is_soon_refuted(knowledge, patience) else None
 
-    return tuple(shrunk(clues, refute, patience) if effort.shrink_clash else clues)
+    return tuple(shrink(clues, refute, patience) if effort.shrink_clash else clues)
 
 
 def _is_soon_refuted(knowledge: Knowledge, deadline: Deadline) -> bool:

@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from gridsight_puzzles.board import Board
+from gridsight_solvers.bit_sets import members
 from gridsight_solvers.sat.formula import Clause
-from gridsight_solvers.shading.cell_sets import members
 from gridsight_solvers.shading.encoding import Encoding, black, white
 from gridsight_solvers.shading.knowledge import Island
 
@@ -87,7 +87,7 @@ class Contacts:
             self._formula.exactly(1, [-charged, *charges])
 
     def _island_bears_one_charge(self, island: Island) -> None:
-        borne = [self._charged[cell] for cell in members(island.core) if cell in self._charged]
+        borne = [self._charged[cell] for cell in members(island.sure) if cell in self._charged]
         for cell, held in self._encoding.holds.get(island.cell, {}).items():
             if charged := self._charged.get(cell):
                 borne.append(both := self._formula.variable())
@@ -95,7 +95,7 @@ class Contacts:
         self._formula.at_most(1, borne)
 
     def _island_does_not_meet_itself(self, island: Island) -> Iterator[Clause]:
-        holds = {cell: white(cell) for cell in members(island.core)} | self._encoding.holds[island.cell]
+        holds = {cell: white(cell) for cell in members(island.sure)} | self._encoding.holds[island.cell]
         for cell, held in holds.items():
             for other, *between in self._diagonals(cell):
                 if other in holds:

@@ -6,9 +6,9 @@ These clauses follow from the rules; they only save time.
 from collections.abc import Iterator
 
 from gridsight_puzzles.board import Board
+from gridsight_solvers.bit_sets import members
 from gridsight_solvers.sat.formula import Clause, Formula
 from gridsight_solvers.sat.totalizer import exactly_many
-from gridsight_solvers.shading.cell_sets import members
 from gridsight_solvers.shading.encoding import black, white
 from gridsight_solvers.shading.knowledge import Knowledge
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from gridsight_solvers.bit_sets import members, set_of
 from gridsight_solvers.sat.formula import Clause
-from gridsight_solvers.shading.cell_sets import CellSet, Terrain, members, set_of
 from gridsight_solvers.shading.encoding import Encoding, Loose, black, white
 from gridsight_solvers.shading.knowledge import Knowledge
+from gridsight_solvers.shading.terrain import CellSet, Terrain
 
 _CUTS_PER_PIECE = 20
 """One would do for a proof. More save rounds, but a large piece has a long wall to repeat."""

@@ -1,17 +1,18 @@
-"""The rules of Atsumari and Nurikabe, as clauses about the cells that deduction left open."""
+"""The rules, as clauses about the cells that deduction left open."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridsight_puzzles.marks.count import is_letter
+from gridsight_solvers.bit_sets import members
 from gridsight_solvers.sat.formula import Clause, Formula
 from gridsight_solvers.sat.totalizer import exactly_many
-from gridsight_solvers.shading.cell_sets import CellSet, members
 from gridsight_solvers.shading.knowledge import Island, Knowledge
+from gridsight_solvers.shading.terrain import CellSet
 
 MAX_STEPS = 100
-"""Beyond this many steps from its core, an island's walks cost more clauses than they are worth."""
+"""Beyond this many steps from its sure cells, an island's walks cost more clauses than they are worth."""
 
 Holds = dict[int, int]
 """For each open cell that an island may hold, the variable that says it does."""
@@ -43,7 +44,7 @@ class Encoding:
         self.holds: dict[int, Holds] = {}
         """For each unfinished island, by the cell of its clue."""
         self.loose: list[Loose] = []
-        self.tallies: dict[str, range] = {}
+        self.letters: dict[str, range] = {}
         """A letter's value is 1 more than the number of its variables that are true."""
         self._holders: dict[int, list[int]] = defaultdict(list)
         formula.variables(len(knowledge.board))
@@ -75,36 +76,36 @@ class Encoding:
     def _letters_have_one_value(self) -> None:
         for island in self.knowledge.islands:
             letter = str(self.knowledge.clues[island.cell])
-            if is_letter(letter) and letter not in self.tallies:
-                tally = self.tallies[letter] = self.formula.variables(island.most - 1)
-                self.formula.add_all([-mark, mark - 1] for mark in tally[1:])
+            if is_letter(letter) and letter not in self.letters:
+                unary = self.letters[letter] = self.formula.variables(island.most - 1)
+                self.formula.add_all([-mark, mark - 1] for mark in unary[1:])
 
     def _island_matches_its_clue(self, island: Island) -> None:
-        holds = {} if island.is_finished else self._white_cluster(island.core, island.reach)
-        if (tally := self.tallies.get(str(self.knowledge.clues[island.cell]))) is not None:
-            self.formula.exactly(island.room, [*holds.values(), *(-mark for mark in tally)])
+        holds = {} if island.is_finished else self._white_cluster(island.sure, island.reach)
+        if (unary := self.letters.get(str(self.knowledge.clues[island.cell]))) is not None:
+            self.formula.exactly(island.room, [*holds.values(), *(-mark for mark in unary)])
         if not holds:
             return
         self.holds[island.cell] = holds
         if island.least == island.most:
             exactly_many(self.formula, island.room, list(holds.values()))
         if island.room <= MAX_STEPS:
-            self.formula.add_all(self._walks_from_its_core(island, holds))
+            self.formula.add_all(self._walks_from_its_sure_cells(island, holds))
         else:
-            self.loose.append(Loose(island.core, island.reach, holds))
+            self.loose.append(Loose(island.sure, island.reach, holds))
 
-    def _white_cluster(self, core: CellSet, reach: CellSet) -> Holds:
+    def _white_cluster(self, sure: CellSet, reach: CellSet) -> Holds:
         """What an island holds is white, and each cell beside it is black or its own."""
-        cells = members(reach & ~core)
+        cells = members(reach & ~sure)
         holds = dict(zip(cells, self.formula.variables(len(cells)), strict=True))
         for cell, held in holds.items():
             self._holders[cell].append(held)
-        self.formula.add_all(self._fenced(core, holds))
+        self.formula.add_all(self._fenced(sure, holds))
         return holds
 
-    def _fenced(self, core: CellSet, holds: Holds) -> Iterator[Clause]:
-        knowledge, inner = self.knowledge, set(members(core))
-        for cell in members(knowledge.terrain.border(core) & ~knowledge.black):
+    def _fenced(self, sure: CellSet, holds: Holds) -> Iterator[Clause]:
+        knowledge, inner = self.knowledge, set(members(sure))
+        for cell in members(knowledge.terrain.border(sure) & ~knowledge.black):
             yield [black(cell), holds[cell]] if cell in holds else [black(cell)]
         for cell, held in holds.items():
             yield [-held, white(cell)]
@@ -114,11 +115,11 @@ class Encoding:
                 elif other not in self.known_black and other not in inner:
                     yield [-held, black(other)]
 
-    def _walks_from_its_core(self, island: Island, holds: Holds) -> Iterator[Clause]:
+    def _walks_from_its_sure_cells(self, island: Island, holds: Holds) -> Iterator[Clause]:
         """Each cell that it holds ends a walk through it, of no more steps than it has room for."""
         terrain, neighbours = self.knowledge.terrain, self.knowledge.board.neighbours
-        front = terrain.border(island.core) & island.reach
-        beyond = island.reach & ~island.core & ~front
+        front = terrain.border(island.sure) & island.reach
+        beyond = island.reach & ~island.sure & ~front
         ends = {cell: holds[cell] for cell in members(front)}
         reasons = {cell: [-held] for cell, held in holds.items() if cell not in ends}
         for cell, (unheld,) in reasons.items():

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from gridsight_puzzles.genres.shading import ShadingRulebook
 from gridsight_puzzles.marks.count import is_letter
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_solvers.bit_sets import lowest, members, set_of
 from gridsight_solvers.sat.deadline import Deadline
-from gridsight_solvers.shading.cell_sets import CellSet, lowest, members, set_of, terrain_of
+from gridsight_solvers.shading.terrain import CellSet, terrain_of
 
 
 class ContradictionError(Exception):
@@ -24,19 +25,19 @@ class Island:
     least: int
     most: int
     """Its size lies between these, which are equal when the clue is a number."""
-    core: CellSet
+    sure: CellSet
     """The cells that it surely holds."""
     reach: CellSet
-    """The cells that it may hold, the core included."""
+    """The cells that it may hold, the sure ones included."""
 
     @property
     def room(self) -> int:
-        """How many cells it may hold beyond its core."""
-        return self.most - self.core.bit_count()
+        """How many cells it may hold beyond the sure ones."""
+        return self.most - self.sure.bit_count()
 
     @property
     def is_finished(self) -> bool:
-        return self.core == self.reach
+        return self.sure == self.reach
 
 
 class Knowledge:
@@ -84,12 +85,12 @@ class Knowledge:
             self._let_the_sea_out(deadline)
         self._refuse_pools()
 
-    def learn(self, island: Island, core: CellSet, reach: CellSet) -> None:
-        """Takes in what has been proven of an island. Its core must be in one piece."""
-        island.core, island.reach = core, reach
-        self.white |= core
+    def learn(self, island: Island, sure: CellSet, reach: CellSet) -> None:
+        """Takes in what has been proven of an island. Its sure cells must be in one piece."""
+        island.sure, island.reach = sure, reach
+        self.white |= sure
         if island.is_finished:
-            self.black |= self.terrain.border(core)
+            self.black |= self.terrain.border(sure)
 
     def _islands(self) -> list[Island]:
         sized = {cell: clue for cell, clue in self.clues.items() if clue != 0}
@@ -106,17 +107,17 @@ class Knowledge:
 
     def _narrow(self, island: Island) -> None:
         """An island with one way out takes it, and reaches only as far as it has cells to spare."""
-        core, others = island.core, self.white & ~island.core
+        sure, others = island.sure, self.white & ~island.sure
         free = island.reach & ~(self.black | others | self.terrain.beside(others))
-        for _ in range(island.least - core.bit_count()):
-            exits = self.terrain.border(core) & free
+        for _ in range(island.least - sure.bit_count()):
+            exits = self.terrain.border(sure) & free
             if exits.bit_count() != 1:
                 break
-            core |= exits
-        reach = self.terrain.spread(core, free, island.most - core.bit_count())
-        if core & ~free or reach.bit_count() < island.least:
+            sure |= exits
+        reach = self.terrain.spread(sure, free, island.most - sure.bit_count())
+        if sure & ~free or reach.bit_count() < island.least:
             raise self._contradiction("There is no room for the cluster of the clue in {}.", 1 << island.cell)
-        self.learn(island, reach if reach.bit_count() == island.least else core, reach)
+        self.learn(island, reach if reach.bit_count() == island.least else sure, reach)
 
     def _flood_what_no_island_reaches(self) -> None:
         if self.wild:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from gridsight_puzzles.outcome import Solution
+from gridsight_solvers.bit_sets import members, set_of
 from gridsight_solvers.sat.formula import Clause
 from gridsight_solvers.sat.session import Session
-from gridsight_solvers.shading.cell_sets import members, set_of
 from gridsight_solvers.shading.contacts import Contacts, has_contacts
 from gridsight_solvers.shading.counting import count_the_sea
 from gridsight_solvers.shading.cuts import cuts
@@ -15,9 +15,9 @@ from gridsight_solvers.shading.knowledge import ContradictionError, Knowledge
 _EASY_CONFLICTS = 300
 _EASY_ROUNDS = 10
 """Most puzzles end within these, in less time than it takes to write the clauses about contacts."""
-_FIRST_STINT = 500
-_STINT_GROWTH = 1.5
-"""Conflicts of search between one stocktaking and the next."""
+_FIRST_BUDGET = 500
+_BUDGET_GROWTH = 1.5
+"""Conflicts of search between one try at a smaller formula and the next."""
 _WORTH_REWRITING = 0.1
 """With this share of the open cells settled, a smaller formula makes up for the loss of what was learnt."""
 
@@ -41,9 +41,9 @@ class Search:
 
     def take_solution(self) -> Solution:
         """After a yes. It will not be found again."""
-        model, tallies = self._model, self.encoding.tallies
+        model, letters = self._model, self.encoding.letters
         values = tuple(int(literal > 0) for literal in model[1 : len(self._knowledge.board) + 1])
-        symbols = {letter: 1 + sum(model[mark] > 0 for mark in tallies[letter]) for letter in sorted(tallies)}
+        symbols = {letter: 1 + sum(model[mark] > 0 for mark in letters[letter]) for letter in sorted(letters)}
         differs = [white(cell) if values[cell] else black(cell) for cell in members(self._knowledge.open)]
         self._taken.append(differs)
         self.session.add(differs)
@@ -51,16 +51,16 @@ class Search:
 
     def solutions(self) -> Iterator[Solution]:
         """All of them. On the way it may add to what is known, and write the session's formula anew."""
-        stint = float(_FIRST_STINT)
-        while (answer := self.attempt(conflicts=int(stint))) is not False:
+        budget = float(_FIRST_BUDGET)
+        while (answer := self.attempt(conflicts=int(budget))) is not False:
             if answer:
                 yield self.take_solution()
                 continue
             try:
-                self._take_stock()
+                self._simplify()
             except ContradictionError:
                 return
-            stint *= _STINT_GROWTH
+            budget *= _BUDGET_GROWTH
 
     def _write(self) -> None:
         self.encoding = Encoding(self.session, self._knowledge)
@@ -95,7 +95,7 @@ class Search:
             count += 1
         return count
 
-    def _take_stock(self) -> None:
+    def _simplify(self) -> None:
         """What the solver has settled shortens the islands' reach, which deduction sees and SAT does not."""
         knowledge, session = self._knowledge, self.session
         cells = members(knowledge.open)
@@ -111,7 +111,7 @@ class Search:
             holds = self.encoding.holds.get(island.cell, {})
             inside = set_of(cell for cell in holds if holds[cell] in held)
             outside = set_of(cell for cell in holds if -holds[cell] in held)
-            knowledge.learn(island, knowledge.terrain.spread(island.core, inside), island.reach & ~outside)
+            knowledge.learn(island, knowledge.terrain.spread(island.sure, inside), island.reach & ~outside)
         knowledge.black |= set_of(cell for cell in cells if black(cell) in settled)
         knowledge.deduce(session.deadline)
         session.clear()

@@ -35,7 +35,7 @@ def solve(rulebook: ShadingRulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
             return unsolvable(str(contradiction))
         except OutOfTimeError:
             return Outcome("timeout")
-        if search.encoding.tallies:
+        if search.encoding.letters:
             return judge_letters(search, effort, unsolvable)
         return judge(search.solutions(), effort, unsolvable)
 
@@ -59,10 +59,10 @@ def _legend(rulebook: ShadingRulebook, encoding: Encoding) -> Iterator[str]:
     yield f"{rulebook.title}. Every solution gives a model, but the formula is incomplete."
     yield "Added lazily, and missing here: that the black cells are all joined."
     for island in encoding.knowledge.islands:
-        if island.core in loose:
+        if island.sure in loose:
             yield f"Added lazily, and missing here: that the cluster of {names[island.cell]} is joined."
     yield "A cell's variable is true when it is black. Those not listed are auxiliary."
     for cell, name in enumerate(names):
         yield f"cell {name} {black(cell)}"
-    for letter, tally in encoding.tallies.items():
-        yield f"letter {letter} is 1 plus the number that are true from {tally.start} to {tally.stop - 1}"
+    for letter, unary in encoding.letters.items():
+        yield f"letter {letter} is 1 plus the number that are true from {unary.start} to {unary.stop - 1}"

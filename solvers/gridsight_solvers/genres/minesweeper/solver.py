@@ -33,7 +33,7 @@ def _model(rulebook: Minesweeper, puzzle: Puzzle) -> Model:
     return model
 
 
-_DRIVER = Driver(_model, "mines:MineHinter")
+_DRIVER = Driver(_model, "symbols:MineHinter")
 dimacs = _DRIVER.dimacs
 
 

@@ -1,1 +1,5 @@
-"""Arguments of several steps, for any genre that is stated in the constraint kit."""
+"""Arguments of several steps.
+
+A `Repertoire` holds a `Reasoner` for each thing that a player can notice. `search` follows them along a
+`Trail` to the shortest argument, `pruning` shortens it, and `explaining` puts it into words.
+"""

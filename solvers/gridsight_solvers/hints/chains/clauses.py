@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridsight_puzzles.board import Board
+from gridsight_solvers.bit_sets import each_bit, united
 from gridsight_solvers.constraints.model import Constraint, Fact, Literals, Rule
-from gridsight_solvers.hints.chains.picks import Picks, PickSet, each_pick, united
+from gridsight_solvers.hints.chains.picks import Picks, PickSet
 from gridsight_solvers.hints.chains.reasoner import BROKEN, Finding, Reasoner, called
 from gridsight_solvers.sat.formula import Clause, Formula
 
@@ -93,7 +94,7 @@ class _ByClauses(Reasoner):
         if (clash := self._propagate(false)) is not None:
             return [Finding(BROKEN, clash)]
         found = []
-        for pick in each_pick(self.scope & ~out):
+        for pick in each_bit(self.scope & ~out):
             if (literal := literal_of[pick]) in false:
                 found.append(Finding(pick, false[literal]))
             elif -literal in false and -literal not in pick_of and (gone := self._picks.rivals(pick) & ~out):
@@ -102,7 +103,7 @@ class _ByClauses(Reasoner):
 
     def _false_literals(self, out: PickSet) -> Iterator[tuple[int, PickSet]]:
         literal_of = self._transcript.literal_of
-        yield from ((literal_of[pick], pick) for pick in each_pick(out))
+        yield from ((literal_of[pick], pick) for pick in each_bit(out))
         for choice in self._choices:
             if (left := self._picks.of[choice] & ~out).bit_count() == 1:
                 yield -literal_of[left], self._picks.of[choice] & out

@@ -1,24 +1,12 @@
 """A pick is one value for one choice. Sets of picks are the bits of an integer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
+from gridsight_solvers.bit_sets import each_bit
 from gridsight_solvers.constraints.model import Choice
 
 PickSet = int
-
-
-def each_pick(picks: PickSet) -> Iterator[PickSet]:
-    while picks:
-        yield (pick := picks & -picks)
-        picks ^= pick
-
-
-def united(sets: Iterable[PickSet]) -> PickSet:
-    union = 0
-    for picks in sets:
-        union |= picks
-    return union
 
 
 class Picks:
@@ -46,10 +34,10 @@ class Picks:
         return self.of[self.pair(pick)[0]] ^ pick
 
     def choices_in(self, picks: PickSet) -> list[int]:
-        return list(dict.fromkeys(self.pair(pick)[0] for pick in each_pick(picks)))
+        return list(dict.fromkeys(self.pair(pick)[0] for pick in each_bit(picks)))
 
     def values_in(self, picks: PickSet) -> list[int]:
-        return sorted({self.pair(pick)[1] for pick in each_pick(picks)})
+        return sorted({self.pair(pick)[1] for pick in each_bit(picks)})
 
     def cells_of(self, picks: PickSet) -> set[int]:
         return {cell for choice in self.choices_in(picks) for cell in self.choices[choice].place.cells}

@@ -1,4 +1,7 @@
-"""A reasoner is one thing that a player can notice: a rule, or a part of one, at one spot."""
+"""A reasoner is one thing that a player can notice: a rule, or a part of one, at one spot.
+
+Wherever chains speak of `out`, it is the set of picks that are ruled out so far.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -22,6 +25,8 @@ class Words(Protocol):
 
     def spelt(self, value: int) -> str: ...
 
+    def is_side(self, choice: int) -> bool: ...
+
 
 class Reasoner(ABC):
     is_plain = False
@@ -30,6 +35,10 @@ class Reasoner(ABC):
     """Whether players have a name for it."""
     is_last_resort = False
     """Whether it is so slow, and so hard to follow, that it looks only when no other finds anything."""
+    rules_out_repeats = False
+    """Whether it only rules out repeats of a number that was just found. No step is spent on that."""
+    gives_a_value = False
+    """Whether its sentence gives a choice its value, even where the argument needs less than that."""
     cost = 1
     """Of one look, against that of the simplest reasoner."""
     unit: tuple[int, ...] = ()

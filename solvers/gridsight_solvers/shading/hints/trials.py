@@ -1,15 +1,16 @@
-"""Chains for Atsumari and Nurikabe: suppose a cell's colour, and use the techniques until a rule breaks."""
+"""A trial supposes a cell's colour, and uses the techniques until a rule breaks."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridsight_puzzles.puzzle import BLACK, WHITE
 from gridsight_puzzles.wording import counted, listed
-from gridsight_solvers.hints import cores, techniques
-from gridsight_solvers.hints.clusters import HalfShaded
-from gridsight_solvers.hints.techniques import TECHNIQUES, Deduction, Deductions
+from gridsight_solvers.bit_sets import each_bit, lowest, members, set_of
 from gridsight_solvers.sat.deadline import Deadline
-from gridsight_solvers.shading.cell_sets import CellSet, lowest, members, set_of
+from gridsight_solvers.shading.hints import techniques
+from gridsight_solvers.shading.hints.half_shaded import HalfShaded
+from gridsight_solvers.shading.hints.techniques import TECHNIQUES, Deduction, Deductions
+from gridsight_solvers.shading.terrain import CellSet
 
 _Technique = tuple[str, Callable[[HalfShaded], Deductions]]
 _Use = tuple[_Technique, Deduction]
@@ -103,14 +104,14 @@ def _lack_of_room(shading: HalfShaded) -> Iterator[Fault]:
 
 def _looking_ahead(shading: HalfShaded) -> Deductions:
     """A colour that breaks a rule at once. It is slow, and so the last resort."""
-    for cell in (1 << cell for cell in reversed(members(shading.open))):
+    for cell in each_bit(shading.open):
         for value, other, after in ((WHITE, "black", (cell, 0)), (BLACK, "white", (0, cell))):
             if fault := next(faults(shading.painted(*after)), None):
                 yield Deduction(cell, value, fault.cells, f"if it is {other}, {fault.what}")
                 break
 
 
-LOOK_AHEAD: _Technique = (cores.LOOK_AHEAD, _looking_ahead)
+LOOK_AHEAD: _Technique = ("look ahead", _looking_ahead)
 _STAGES = ((_QUICK, 1), (TECHNIQUES, 10), ((LOOK_AHEAD,), 40))
 """What a round may use when those before it show nothing, and what that costs."""
 

@@ -1,38 +1,17 @@
-"""Sets of cells as the bits of an integer, which Python unites and shifts far faster than it loops."""
+"""A board's neighbours, for whole sets of cells at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from gridsight_puzzles.board import Board
+from gridsight_solvers.bit_sets import lowest, members, set_of
 
 CellSet = int
 """Bit n is set when cell n is in the set."""
 
 
-def set_of(cells: Iterable[int]) -> CellSet:
-    cell_set = 0
-    for cell in cells:
-        cell_set |= 1 << cell
-    return cell_set
-
-
-def members(cell_set: CellSet) -> list[int]:
-    cells = []
-    while cell_set:
-        cell = cell_set.bit_length() - 1
-        cells.append(cell)
-        cell_set ^= 1 << cell
-    return cells
-
-
-def lowest(cell_set: CellSet) -> CellSet:
-    return cell_set & -cell_set
-
-
 class Terrain:
-    """A board's neighbours, for whole sets at a time."""
-
     def __init__(self, board: Board) -> None:
         self.everywhere = (1 << len(board)) - 1
         self.neighbours = board.neighbours

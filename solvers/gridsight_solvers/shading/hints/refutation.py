@@ -6,13 +6,13 @@ from contextlib import suppress
 from gridsight_puzzles.genres.shading import ShadingRulebook
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import BLACK, Puzzle
-from gridsight_solvers.hints import cores
-from gridsight_solvers.hints.techniques import Deduction
-from gridsight_solvers.sat.cores import shrunk
+from gridsight_solvers.bit_sets import set_of
+from gridsight_solvers.hints import fallbacks
+from gridsight_solvers.sat.cores import shrink
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
 from gridsight_solvers.sat.session import Session
-from gridsight_solvers.shading.cell_sets import set_of
 from gridsight_solvers.shading.encoding import black, white
+from gridsight_solvers.shading.hints.techniques import Deduction
 from gridsight_solvers.shading.knowledge import Knowledge
 from gridsight_solvers.shading.search import Search
 
@@ -31,11 +31,11 @@ class Refutation:
         self.entries = {cell for cell, entry in enumerate(puzzle.entries) if entry is not None} - self.clues
 
     def deduction(self, deadline: Deadline) -> Deduction | None:
-        cell = self._easiest_cell(deadline.within(cores.SEARCH_SECONDS))
+        cell = self._easiest_cell(deadline.within(fallbacks.SEARCH_SECONDS))
         if cell is None:
             return None
-        patience = deadline.within(cores.PATIENCE_SECONDS)
-        clues = self._needed_clues(cell, patience.within(cores.PATIENCE_SECONDS / 2))
+        patience = deadline.within(fallbacks.PATIENCE_SECONDS)
+        clues = self._needed_clues(cell, patience.within(fallbacks.PATIENCE_SECONDS / 2))
         entries = self._needed_entries(cell, clues, patience)
         because, grounds = [*clues, *entries], "the highlighted cells"
         if clues and len(entries) > MOST_ENTRIES:
@@ -50,14 +50,14 @@ class Refutation:
         cells = [cell for cell in range(len(around)) if cell not in known]
         cells.sort(key=lambda cell: sum(other not in known for other in around[cell]))
         costs: dict[int, int] = {}
-        patience = deadline.within(cores.PATIENCE_SECONDS)
+        patience = deadline.within(fallbacks.PATIENCE_SECONDS)
         with suppress(OutOfTimeError), Session(deadline) as session:
             search = self._search(session, self.clues, self.entries)
             for cell in cells:
                 before = session.conflicts
                 if self._refutes(search, cell, self.entries):
                     costs[cell] = session.conflicts - before
-                if len(costs) == cores.ENOUGH_CELLS or (costs and not patience.left):
+                if len(costs) == fallbacks.ENOUGH_CELLS or (costs and not patience.left):
                     break
         return min(costs, key=costs.__getitem__, default=None)
 
@@ -70,7 +70,7 @@ class Refutation:
                 search = self._search(session, [clues[rank] for rank in ranks], self.entries)
                 return list(ranks) if self._refutes(search, cell, self.entries) else None
 
-        return [clues[rank] for rank in shrunk(range(len(clues)), refute, patience)]
+        return [clues[rank] for rank in shrink(range(len(clues)), refute, patience)]
 
     def _needed_entries(self, cell: int, clues: Collection[int], patience: Deadline) -> list[int]:
         entries = self._nearest_first(cell, self.entries)
@@ -83,7 +83,7 @@ class Refutation:
                 core = set(session.core())
                 return [rank for rank in ranks if self.truth[entries[rank]] in core]
 
-            return [entries[rank] for rank in shrunk(range(len(entries)), refute, patience)]
+            return [entries[rank] for rank in shrink(range(len(entries)), refute, patience)]
         return entries
 
     def _search(self, session: Session, clues: Collection[int], entries: Collection[int]) -> Search:
@@ -95,7 +95,7 @@ class Refutation:
 
     def _refutes(self, search: Search, cell: int, entries: Collection[int]) -> bool:
         assumed = [-self.truth[cell], *(self.truth[entry] for entry in entries)]
-        return search.attempt(assumed, conflicts=cores.CONFLICTS) is False
+        return search.attempt(assumed, conflicts=fallbacks.CONFLICTS) is False
 
     def _nearest_first(self, start: int, cells: Collection[int]) -> list[int]:
         queue, seen = [start], {start}

@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Sequence
 
 from gridsight_puzzles.wording import MOST_NAMED, listed
+from gridsight_solvers.bit_sets import each_bit, united
 from gridsight_solvers.constraints.automata import Automaton, View
 from gridsight_solvers.constraints.model import Constraint
 from gridsight_solvers.constraints.numbers import Table
-from gridsight_solvers.hints.chains.picks import PickSet, each_pick, united
+from gridsight_solvers.hints.chains.picks import PickSet
 from gridsight_solvers.hints.chains.reasoner import BROKEN, Finding, Reasoner, Words
-from gridsight_solvers.hints.chains.units import Units
+from gridsight_solvers.hints.digits.units import Units
 
 _MOST_WAYS = 1_500
 """Listing more takes longer than following the constraint's clauses."""
@@ -34,9 +35,9 @@ class Ways(Reasoner):
         super().__init__(clue.technique, name, scope, [*(grounds or [clue]), *units.rules_at(clue.cells)])
         self._clue, self._ways, self._picks, self._plain = clue, ways, picks, units.plain & scope
         self.unit = clue.cells if isinstance(clue, Automaton) else ()
-        self._ways_with = dict.fromkeys(each_pick(scope & ~self._plain), 0)
+        self._ways_with = dict.fromkeys(each_bit(scope & ~self._plain), 0)
         for number, way in enumerate(ways):
-            for pick in each_pick(way):
+            for pick in each_bit(way):
                 self._ways_with[pick] |= 1 << number
 
     def find(self, out: PickSet) -> list[Finding]:
@@ -61,7 +62,7 @@ class Ways(Reasoner):
                 return f", because of {self.name}, as {words.name(across.pop())} is {values}"
         elif len(self._clue.cells) > 1 and not isinstance(self._clue, View):
             alive = (way for way in self._ways if not way & out)
-            sets = sorted({tuple(sorted(picks.pair(pick)[1] for pick in each_pick(way))) for way in alive})
+            sets = sorted({tuple(sorted(picks.pair(pick)[1] for pick in each_bit(way))) for way in alive})
             spelt = [f"({' '.join(map(words.spelt, numbers))})" for numbers in sets]
             if len(sets) == 1:
                 return f": the only combination left for {self.name} is {spelt[0]}"
@@ -103,8 +104,8 @@ def ways_to_meet(clue: Table | Automaton, units: Units) -> list[PickSet] | None:
             return None
         begun = [
             (after, way | pick)
-            for tally, way in begun
+            for state, way in begun
             for number, pick in numbers.items()
-            if not units.peers[pick] & way and (after := clue.after(tally, number)) is not None
+            if not units.peers[pick] & way and (after := clue.after(state, number)) is not None
         ]
-    return [way for tally, way in begun if clue.is_met(tally)]
+    return [way for state, way in begun if clue.is_met(state)]

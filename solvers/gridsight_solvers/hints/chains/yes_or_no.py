@@ -1,13 +1,14 @@
-"""Reasoners for choices of yes or no: counts, loops, and staying in one piece."""
+"""Reasoners for choices of yes or no: counts, loops, paths, and staying in one piece."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice
 
-from gridsight_puzzles.board import edge
+from gridsight_puzzles.board import Edge, edge
 from gridsight_puzzles.wording import listed
+from gridsight_solvers.bit_sets import each_bit, united
 from gridsight_solvers.constraints.connected import Connected
 from gridsight_solvers.constraints.model import Constraint
-from gridsight_solvers.hints.chains.picks import Picks, PickSet, each_pick, united
+from gridsight_solvers.hints.chains.picks import Picks, PickSet
 from gridsight_solvers.hints.chains.reasoner import BROKEN, Finding, Reasoner, Words, called, is_rule
 
 
@@ -40,7 +41,7 @@ class Counting(_YesOrNo):
             (out & self.yeses, self._most_noes, undecided),
         ):
             if made.bit_count() > most:
-                return [Finding(BROKEN, united(islice(each_pick(made), most + 1)))]
+                return [Finding(BROKEN, united(islice(each_bit(made), most + 1)))]
             if made.bit_count() == most and rest:
                 return [Finding(rest, made)]
         return []
@@ -109,7 +110,7 @@ class EarlyLoop(_YesOrNo):
         self._joints = [united(picks.one(line, 0) for line in joint) for joint in joints]
         self._ends: dict[PickSet, list[int]] = {}
         for number, joint in enumerate(self._joints):
-            for line in each_pick(joint):
+            for line in each_bit(joint):
                 self._ends.setdefault(line, []).append(number)
 
     def find(self, out: PickSet) -> list[Finding]:
@@ -139,7 +140,7 @@ class EarlyLoop(_YesOrNo):
             path = drawn & -drawn
             joints = list(self._ends[path])
             for joint in joints:
-                for line in each_pick(self._joints[joint] & drawn & ~path):
+                for line in each_bit(self._joints[joint] & drawn & ~path):
                     path |= line
                     joints += (other for other in self._ends[line] if other != joint)
             drawn ^= path
@@ -197,3 +198,53 @@ class OnePiece(Reasoner):
 
     def fault(self, finding: Finding, words: Words) -> str:
         return f"a part is cut off, against {self.name}"
+
+
+class WrongJoin(Reasoner):
+    """Paths may join only certain clues: a pair, or numbers that follow each other."""
+
+    is_plain = True
+
+    def __init__(
+        self,
+        constraints: list[Constraint],
+        picks: Picks,
+        lines: Mapping[Edge, int],
+        stops: Collection[int],
+        may_join: Callable[[int, int], bool],
+        wrong: str,
+    ) -> None:
+        """`wrong` says what two stops are that may not be joined."""
+        drawn = {pair: picks.one(line, 0) for pair, line in lines.items()}
+        super().__init__("wrong join", called(constraints[0]), united(drawn.values()), constraints)
+        self._drawn, self._stops, self._may_join, self._wrong = drawn, stops, may_join, wrong
+        self.marks, self.cost = (), len(stops)
+        self._ways: dict[int, list[tuple[int, PickSet]]] = {}
+        for (a, b), line in drawn.items():
+            self._ways.setdefault(a, []).append((b, line))
+            self._ways.setdefault(b, []).append((a, line))
+
+    def find(self, out: PickSet) -> list[Finding]:
+        reached = {stop: (stop, 0) for stop in self._stops}
+        """For each cell, the stop that lines join it to, and those lines."""
+        for cell in (queue := list(reached)):
+            stop, path = reached[cell]
+            for other, line in self._ways.get(cell, ()):
+                if line & out and other not in reached:
+                    reached[other] = stop, path | line
+                    queue.append(other)
+        found = []
+        for (a, b), line in self._drawn.items():
+            if a in reached and b in reached:
+                (one, here), (other, there) = reached[a], reached[b]
+                if one != other and not self._may_join(one, other):
+                    if line & out:
+                        return [Finding(BROKEN, here | there | line)]
+                    found.append(Finding(line << 1, here | there))
+        return found
+
+    def why(self, finding: Finding, out: PickSet, words: Words) -> str:
+        return f": it would join {self._wrong}"
+
+    def fault(self, finding: Finding, words: Words) -> str:
+        return f"a path joins {self._wrong}"

@@ -2,25 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from gridsight_puzzles.outcome import Step
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.wording import MOST_NAMED, listed, sentence
-from gridsight_solvers.hints import cores
-from gridsight_solvers.hints.chains.kit import Kit
-from gridsight_solvers.hints.chains.picks import PickSet, each_pick, united
+from gridsight_solvers.bit_sets import each_bit, united
+from gridsight_solvers.hints import fallbacks
+from gridsight_solvers.hints.chains.picks import PickSet
 from gridsight_solvers.hints.chains.reasoner import Finding, Reasoner, Words
+from gridsight_solvers.hints.chains.repertoire import Repertoire
 from gridsight_solvers.hints.chains.search import Argument
-from gridsight_solvers.hints.chains.trail import Link
-from gridsight_solvers.hints.chains.units import OnlyNumber, OnlyPlace
+from gridsight_solvers.hints.chains.trail import Inference
 
 
-class Speaker(Words, Protocol):
-    def is_side(self, choice: int) -> bool: ...
-
-
-class Told(NamedTuple):
+class Explanation(NamedTuple):
     technique: str
     why: str
     """The argument in brief."""
@@ -28,72 +24,77 @@ class Told(NamedTuple):
     because: set[int]
 
 
-class Teller:
-    def __init__(self, kit: Kit, plain: PickSet, words: Speaker) -> None:
-        self._kit, self._picks, self._plain, self._words = kit, kit.picks, plain, words
+class Explainer:
+    def __init__(self, repertoire: Repertoire, words: Words) -> None:
+        self._repertoire, self._words = repertoire, words
+        self._picks, self._plain = repertoire.picks, repertoire.plain
         self._said: set[int] = set()
         """The choices whose value some step has given."""
         self._last_fault = ""
 
-    def told(self, argument: Argument) -> Told:
-        links, choice = argument.links, argument.choice
-        steps = list(self._steps(links, self._plain))
+    def explain(self, argument: Argument) -> Explanation:
+        inferences, choice = argument.inferences, argument.choice
+        steps = list(self._steps(inferences, self._plain))
         if choice not in self._said:
-            settled = self._statement(self._picks.of[choice], self._plain | united(k.gone for k in links))
+            settled = self._statement(
+                self._picks.of[choice], self._plain | united(each.gone for each in inferences)
+            )
             message = f"So {settled}: no other number is left for it"
             steps.append(self._step(message, "only number", self._picks.of[choice]))
-        every = [each for link in links for each in (*link.trial, link)]
-        needs = united(link.needs for link in every) | self._picks.of[choice]
-        because = self._kit.grounds(needs & self._plain).union(*(step.cells for step in steps))
-        because.update(cell for link in every if link.reasoner for cell in self._clue_cells(link.reasoner))
-        return Told(*self._in_brief(links, choice), tuple(steps), because)
+        every = [each for inference in inferences for each in (*inference.trial, inference)]
+        needs = united(inference.needs for inference in every) | self._picks.of[choice]
+        because = self._repertoire.grounds(needs & self._plain).union(*(step.cells for step in steps))
+        because.update(
+            cell for inference in every if inference.reasoner for cell in self._clue_cells(inference.reasoner)
+        )
+        return Explanation(*self._in_brief(inferences, choice), tuple(steps), because)
 
-    def _in_brief(self, links: Sequence[Link], goal: int) -> tuple[str, str]:
-        if trials := [link for link in links if link.trial]:
+    def _in_brief(self, inferences: Sequence[Inference], goal: int) -> tuple[str, str]:
+        if trials := [inference for inference in inferences if inference.trial]:
             choice, value = self._picks.pair(trials[-1].gone)
             name, spelt = self._words.name(choice), self._words.spelt(value)
             if choice == goal:
-                return cores.CHAIN, f"if it is {spelt}, then {self._last_fault}"
-            return cores.CHAIN, f"it follows once a chain has shown that {name} cannot be {spelt}"
-        used = [link.reasoner for link in links if link.reasoner]
+                return fallbacks.CHAIN, f"if it is {spelt}, then {self._last_fault}"
+            return fallbacks.CHAIN, f"it follows once a chain has shown that {name} cannot be {spelt}"
+        used = [inference.reasoner for inference in inferences if inference.reasoner]
         named = [each for each in used if each.is_pattern]
-        main = named or [each for each in used if not isinstance(each, OnlyNumber)] or used
+        main = named or [each for each in used if not each.rules_out_repeats] or used
         names = list(dict.fromkeys(each.name for each in main))
         grounds = listed(names) if len(names) <= 2 else f"{names[0]}, and what that leads to"
-        technique = named[-1].rule if named else main[0].rule if len(main) == 1 else cores.CHAIN
+        technique = named[-1].rule if named else main[0].rule if len(main) == 1 else fallbacks.CHAIN
         return technique, f"it follows from {grounds}"
 
-    def _steps(self, links: Sequence[Link], out: PickSet, opening: str = "") -> Iterator[Step]:
-        for link in links:
-            if link.trial:
-                yield from self._trial(link, out)
-            elif reasoner := link.reasoner:
-                is_repeat = isinstance(reasoner, OnlyNumber)
-                subject = reasoner.scope if is_repeat else link.gone
-                if isinstance(reasoner, OnlyPlace):  # it says all that it finds, though less may be needed
-                    out |= reasoner.findings(link.needs)[0].gone
+    def _steps(self, inferences: Sequence[Inference], out: PickSet, opening: str = "") -> Iterator[Step]:
+        for inference in inferences:
+            if inference.trial:
+                yield from self._trial(inference, out)
+            elif reasoner := inference.reasoner:
+                is_repeat = reasoner.rules_out_repeats
+                subject = reasoner.scope if is_repeat else inference.gone
+                if reasoner.gives_a_value:
+                    out |= reasoner.findings(inference.needs)[0].gone
                 if not (is_repeat and self._said.issuperset(self._picks.choices_in(subject))):
-                    why = reasoner.why(Finding(link.gone, link.needs), out, self._words)
-                    message = f"{opening}{self._statement(subject, out | link.gone)}{why}"
+                    why = reasoner.why(Finding(inference.gone, inference.needs), out, self._words)
+                    message = f"{opening}{self._statement(subject, out | inference.gone)}{why}"
                     yield self._step(message, reasoner.rule, subject, reasoner)
-            out |= link.gone
+            out |= inference.gone
 
-    def _trial(self, link: Link, out: PickSet) -> Iterator[Step]:
-        (choice, value), (*middle, end) = self._picks.pair(link.gone), link.trial
+    def _trial(self, inference: Inference, out: PickSet) -> Iterator[Step]:
+        (choice, value), (*middle, end) = self._picks.pair(inference.gone), inference.trial
         supposed = f"{self._words.name(choice)} is {self._words.spelt(value)}"
         said, self._said = self._said, self._said | {choice}
-        yield self._step(f"Suppose that {supposed}", cores.SUPPOSITION, link.gone)
-        yield from self._steps(middle, supposing := out | self._picks.rivals(link.gone), "Then ")
+        yield self._step(f"Suppose that {supposed}", fallbacks.SUPPOSITION, inference.gone)
+        yield from self._steps(middle, supposing := out | self._picks.rivals(inference.gone), "Then ")
         ending = self._repeat(middle, supposing) or self._fault(end, out)
         self._said, self._last_fault = said, ending.message
-        conclusion = self._statement(link.gone, out | link.gone)
+        conclusion = self._statement(inference.gone, out | inference.gone)
         yield replace(ending, message=f"But then {ending.message}, so {conclusion}.")
 
-    def _repeat(self, links: Sequence[Link], out: PickSet) -> Step | None:
+    def _repeat(self, inferences: Sequence[Inference], out: PickSet) -> Step | None:
         """Two cells of a unit that were given one number. It is plainer than the rule that then fails."""
-        out |= united(link.gone for link in links)
-        for reasoner, gone, *_ in links:
-            for pick in each_pick(gone) if isinstance(reasoner, OnlyNumber) else ():
+        out |= united(inference.gone for inference in inferences)
+        for reasoner, gone, *_ in inferences:
+            for pick in each_bit(gone) if reasoner and reasoner.rules_out_repeats else ():
                 cell, number = self._picks.pair(pick)
                 if reasoner and cell in self._said and not self._picks.of[cell] & ~out:
                     both = f"{reasoner.name} and {self._words.name(cell)}"
@@ -101,7 +102,7 @@ class Teller:
                     return Step((*reasoner.marks, cell), what, "no repeat")
         return None
 
-    def _fault(self, end: Link, out: PickSet) -> Step:
+    def _fault(self, end: Inference, out: PickSet) -> Step:
         assert end.reasoner
         step = self._step("", end.reasoner.rule, 0 if end.reasoner.marks else end.needs & ~out, end.reasoner)
         return replace(step, message=end.reasoner.fault(Finding(end.gone, end.needs), self._words))
@@ -136,4 +137,4 @@ class Teller:
     @staticmethod
     def _clue_cells(reasoner: Reasoner) -> tuple[int, ...]:
         """A cage counts in full, but of a row only the cells that the argument needs."""
-        return () if reasoner.is_pattern or reasoner.rule == "only place" else reasoner.unit
+        return () if reasoner.is_pattern or reasoner.gives_a_value else reasoner.unit

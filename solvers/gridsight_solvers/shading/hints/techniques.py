@@ -1,12 +1,13 @@
-"""The ways in which people reason about Atsumari and Nurikabe, simplest first."""
+"""The ways in which people reason about white clusters and a black sea, simplest first."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gridsight_puzzles.puzzle import BLACK, WHITE
 from gridsight_puzzles.wording import counted
-from gridsight_solvers.hints.clusters import Cluster, HalfShaded
-from gridsight_solvers.shading.cell_sets import CellSet, lowest, members
+from gridsight_solvers.bit_sets import each_bit, lowest, members
+from gridsight_solvers.shading.hints.half_shaded import Cluster, HalfShaded
+from gridsight_solvers.shading.terrain import CellSet
 
 DETOUR_STEPS = 6
 """Enough to walk round one cell on any tiling."""
@@ -84,7 +85,7 @@ def out_of_reach(shading: HalfShaded) -> Deductions:
 def too_large(shading: HalfShaded) -> Deductions:
     strays = [cluster for cluster in shading.clusters if cluster.clue is None]
     for cluster in shading.owned:
-        for cell in _each(cluster.exits):
+        for cell in each_bit(cluster.exits):
             joined = sum(stray.cells for stray in strays if stray.exits & cell)
             if (size := cluster.size + 1 + joined.bit_count()) > cluster.most:
                 why = f"if it were white, {cluster.name} would have {size} cells, which is too many"
@@ -96,7 +97,7 @@ def last_cell(shading: HalfShaded) -> Deductions:
     for cluster in shading.owned:
         if cluster.least == cluster.most == cluster.size + 1:
             beside_all = shading.open
-            for way in _each(cluster.exits):
+            for way in each_bit(cluster.exits):
                 beside_all &= shading.terrain.beside(way)
             if beside_all:
                 why = f"{cluster.name} needs one more cell, and whichever it takes will touch this one"
@@ -105,7 +106,7 @@ def last_cell(shading: HalfShaded) -> Deductions:
 
 def black_bottleneck(shading: HalfShaded) -> Deductions:
     terrain, passable = shading.terrain, shading.black | shading.open
-    for cell in _each(shading.open):
+    for cell in each_bit(shading.open):
         yield None
         sides, rest = terrain.beside(cell) & passable, passable ^ cell
         if sides & ~terrain.spread(lowest(sides), rest, DETOUR_STEPS):
@@ -117,7 +118,7 @@ def black_bottleneck(shading: HalfShaded) -> Deductions:
 def needed_room(shading: HalfShaded) -> Deductions:
     for cluster in shading.owned:
         reach = shading.reach(cluster) if cluster.size < cluster.least else 0
-        for cell in _each(reach & shading.open):
+        for cell in each_bit(reach & shading.open):
             yield None
             if (room := shading.reach(cluster, without=cell).bit_count()) < cluster.least:
                 why = f"without it, {cluster.name} has room for only {counted(room, 'cell')}"
@@ -129,7 +130,7 @@ def crowding(shading: HalfShaded) -> Deductions:
     taken = shading.exits(sum(cluster.cells for cluster in shading.owned))
     for cluster in shading.owned:
         reach = shading.reach(cluster) if cluster.size < cluster.least else 0
-        for cell in _each(taken & ~cluster.exits & shading.terrain.beside(reach)):
+        for cell in each_bit(taken & ~cluster.exits & shading.terrain.beside(reach)):
             yield None
             room = shading.reach(cluster, without=shading.terrain.beside(cell)).bit_count()
             if room < cluster.least:
@@ -151,10 +152,6 @@ TECHNIQUES: tuple[tuple[str, Callable[[HalfShaded], Deductions]], ...] = (
     ("needed room", needed_room),
     ("crowding", crowding),
 )
-
-
-def _each(cell_set: CellSet) -> Iterator[CellSet]:
-    return (1 << cell for cell in reversed(members(cell_set)))
 
 
 def _cut_off(shading: HalfShaded, cell: CellSet, group: CellSet) -> Deduction:

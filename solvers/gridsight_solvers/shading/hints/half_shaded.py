@@ -8,7 +8,8 @@ from functools import cached_property
 from gridsight_puzzles.genres.shading import ShadingRulebook
 from gridsight_puzzles.marks.count import is_letter
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
-from gridsight_solvers.shading.cell_sets import CellSet, members, set_of, terrain_of
+from gridsight_solvers.bit_sets import members, set_of
+from gridsight_solvers.shading.terrain import CellSet, terrain_of
 
 
 @dataclass(frozen=True)

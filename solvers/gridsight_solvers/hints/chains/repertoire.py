@@ -1,39 +1,65 @@
-"""Gives each constraint of the kit its reasoners. One that is not named here is followed by its clauses."""
+"""All that a player can notice on one board: the reasoners of each constraint."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from gridsight_solvers.bit_sets import each_bit, united
 from gridsight_solvers.constraints.connected import Connected
-from gridsight_solvers.constraints.counts import Between, Even, Quota
+from gridsight_solvers.constraints.counts import AllButOne, Between, Even, Quota
 from gridsight_solvers.constraints.lines import Joint, SingleLoop
 from gridsight_solvers.constraints.model import YES_OR_NO, Constraint, Fact, Given, Model, Rule
 from gridsight_solvers.constraints.paths import InOrder, NoLoop, Paired
 from gridsight_solvers.hints.chains.clauses import Transcript
-from gridsight_solvers.hints.chains.counts import AnyLoop, Counting, EarlyLoop, NoEndOrFork, OnePiece
-from gridsight_solvers.hints.chains.paths import WrongJoin
-from gridsight_solvers.hints.chains.picks import Picks, PickSet, united
+from gridsight_solvers.hints.chains.picks import Picks, PickSet
 from gridsight_solvers.hints.chains.reasoner import Reasoner
-from gridsight_solvers.hints.chains.trail import Reasoners
+from gridsight_solvers.hints.chains.yes_or_no import (
+    AnyLoop,
+    Counting,
+    EarlyLoop,
+    NoEndOrFork,
+    OnePiece,
+    WrongJoin,
+)
 
 
-class Kit:
-    def __init__(self, model: Model) -> None:
-        self.model, self.picks = model, Picks(model.choices)
-        self.givens = {fact.choice: fact.value for fact in model.facts if isinstance(fact, Given)}
+class Repertoire:
+    def __init__(self, model: Model, goals: Sequence[int]) -> None:
+        """`goals` are the choices that a hint may settle, the likeliest first."""
+        self.model, self.goals, self.picks, self.givens = model, goals, Picks(model.choices), model.givens
+        self.all = list(self._reasoners())
+        self.plain = self._plain()
+        """The picks that are ruled out without a word."""
+        self.watching: dict[PickSet, list[Reasoner]] = {}
+        """For each pick, the reasoners that must look again once it is ruled out."""
+        for reasoner in self.all:
+            for pick in each_bit(reasoner.scope & ~self.plain):
+                self.watching.setdefault(pick, []).append(reasoner)
+        self.looks = itertools.count(1)
+        """Orders the steps."""
+        self.work = 0
+        """The cost of all looks so far, which is the same on every machine."""
 
-    def reasoners(self, goals: Sequence[int]) -> Reasoners:
+    def patterns(self, out: PickSet) -> Sequence[Reasoner]:
+        """Those that players have names for, and that rule out more than `out`."""
+        return ()
+
+    def grounds(self, plain: PickSet) -> set[int]:
+        """The cells that show these picks to be plainly ruled out."""
+        return self.picks.cells_of(plain)
+
+    def _reasoners(self) -> Iterator[Reasoner]:
         constraints: list[Rule | Fact] = [*self.model.facts, *self.model.rules]
-        found = [each for constraint in constraints for each in self.reasoners_of(constraint)]
-        return Reasoners(self.picks, found, self._plain(found, goals))
+        for constraint in constraints:
+            yield from self._reasoners_of(constraint)
 
-    def reasoners_of(self, constraint: Rule | Fact) -> Iterator[Reasoner]:
+    def _reasoners_of(self, constraint: Rule | Fact) -> Iterator[Reasoner]:
+        """A constraint that is not named here is followed by its clauses."""
         match constraint:
             case Given() | Even():  # parity only helps the solver: players follow the lines
                 pass
-            case Between(choices=choices, least=least, most=most):
-                yield Counting(constraint, self.picks, choices, least, most)
-            case Quota(choices=choices, count=count):
-                yield Counting(constraint, self.picks, choices, count, count)
+            case Between() | Quota() | AllButOne():
+                yield Counting(constraint, self.picks, constraint.choices, constraint.least, constraint.most)
             case Joint(choices=choices, count=count, may_be_empty=False):
                 yield Counting(constraint, self.picks, choices, count, count)
             case Joint(choices=choices, count=2):
@@ -69,28 +95,20 @@ class Kit:
             loop.constraints = self.model.rules
             yield loop
 
-    def patterns(self, out: PickSet) -> Sequence[Reasoner]:
-        """Those that players have names for, and that rule out more than `out`."""
-        return ()
-
-    def grounds(self, plain: PickSet) -> set[int]:
-        """The cells that show these picks to be plainly ruled out."""
-        return self.picks.cells_of(plain)
-
     @cached_property
     def _transcript(self) -> Transcript:
         return Transcript(self.picks)
 
-    def _plain(self, reasoners: Sequence[Reasoner], goals: Sequence[int]) -> PickSet:
+    def _plain(self) -> PickSet:
         """What is filled in, and the crosses that players leave unmarked because they are so plain."""
-        picks, wanted = self.picks, set(goals)
+        picks, wanted = self.picks, set(self.goals)
         out = united(picks.others(*given) for given in self.givens.items())
         unsaid = united(
             picks.one(number, 1)
             for number, choice in enumerate(picks.choices)
             if choice.values == YES_OR_NO and number not in wanted
         )
-        plain = [reasoner for reasoner in reasoners if reasoner.is_plain]
+        plain = [reasoner for reasoner in self.all if reasoner.is_plain]
         while fresh := united(gone for each in plain for gone, _ in each.findings(out)) & unsaid & ~out:
             out |= fresh
         return out

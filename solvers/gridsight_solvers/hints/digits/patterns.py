@@ -1,4 +1,4 @@
-"""The patterns that Sudoku's players have names for. They hold in any genre with units."""
+"""The patterns of candidates that players have names for. They hold wherever numbers may not repeat."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
@@ -6,9 +6,10 @@ from itertools import combinations, permutations
 from operator import and_
 
 from gridsight_puzzles.wording import listed
-from gridsight_solvers.hints.chains.picks import PickSet, each_pick, united
+from gridsight_solvers.bit_sets import each_bit, united
+from gridsight_solvers.hints.chains.picks import PickSet
 from gridsight_solvers.hints.chains.reasoner import Finding, Reasoner, Words
-from gridsight_solvers.hints.chains.units import Need, Units
+from gridsight_solvers.hints.digits.units import Need, Units
 
 
 class Pattern(Reasoner):
@@ -44,23 +45,25 @@ class Spotter:
                 yield self._pattern("locked number", gone, need.places, sentence, need.unit.cells)
 
     def naked_sets(self, size: int, rule: str) -> Iterator[Pattern]:
-        picks, grid = self._picks, self._units.grid
-        for unit in grid.units:
-            left = {cell: set(picks.values_in(picks.of[cell] & self._left)) for cell in grid.empty(unit)}
+        picks, candidates = self._picks, self._units.candidates
+        for unit in candidates.units:
+            left = {
+                cell: set(picks.values_in(picks.of[cell] & self._left)) for cell in candidates.empty(unit)
+            }
             for cells in combinations([cell for cell in left if 1 < len(left[cell]) <= size], size):
                 if len(numbers := set().union(*(left[cell] for cell in cells))) == size:
                     shape = united(picks.of[cell] for cell in cells)
                     others = united(picks.one(c, n) for c in left if c not in cells for n in numbers)
                     if gone := others & self._left:
                         sentence = (
-                            f"{self._cells(shape)} use up {grid.spelt(sorted(numbers))}"
+                            f"{self._cells(shape)} use up {candidates.spelt(sorted(numbers))}"
                             f" in {self._units.called(unit)}"
                         )
                         yield self._pattern(rule, gone, shape, sentence, unit.cells)
 
     def hidden_sets(self, size: int, rule: str) -> Iterator[Pattern]:
         picks, few = self._picks, self._with_few_places(size)
-        for unit in self._units.grid.units:
+        for unit in self._units.candidates.units:
             for needs in combinations([need for need in few if need.unit is unit], size):
                 shape = united(need.places for need in needs)
                 cells = picks.choices_in(shape & self._left)
@@ -74,7 +77,7 @@ class Spotter:
     def fish(self, size: int, rule: str) -> Iterator[Pattern]:
         few, called = self._with_few_places(size), self._units.called
         for kind, across in permutations(("row", "column")):
-            for number in self._units.grid.numbers:
+            for number in self._units.candidates.numbers:
                 crossing = [n for n in self._needs if (n.unit.kind, n.number) == (across, number)]
                 for lines in combinations(
                     [n for n in few if (n.unit.kind, n.number) == (kind, number)], size
@@ -94,9 +97,9 @@ class Spotter:
         picks, peers = self._picks, self._units.peers
         twos = united(left for every in picks.of if (left := every & self._left).bit_count() == 2)
         for pivot in picks.choices_in(twos):
-            x, y = each_pick(picks.of[pivot] & twos)
-            for one in (picks.rivals(pick) & twos for pick in each_pick(peers[x] & twos)):
-                for other in (picks.rivals(pick) & twos for pick in each_pick(peers[y] & twos)):
+            x, y = each_bit(picks.of[pivot] & twos)
+            for one in (picks.rivals(pick) & twos for pick in each_bit(peers[x] & twos)):
+                for other in (picks.rivals(pick) & twos for pick in each_bit(peers[y] & twos)):
                     if one != other and (gone := self._seen_by_all(one | other)):
                         shape = united(picks.of[cell] for cell in picks.choices_in(x | one | other))
                         sentence = (
@@ -109,7 +112,7 @@ class Spotter:
         """Along units with two places for a number, the places are true and false by turns."""
         links: dict[PickSet, list[Need]] = {}
         for need in self._with_few_places(2):
-            for pick in each_pick(need.places & self._left):
+            for pick in each_bit(need.places & self._left):
                 links.setdefault(pick, []).append(need)
         for start in links:
             paths: list[tuple[list[PickSet], PickSet]] = [([start], 0)]
@@ -130,13 +133,13 @@ class Spotter:
         return [need for need in self._needs if (need.places & self._left).bit_count() <= most]
 
     def _seen_by_all(self, picks: PickSet) -> PickSet:
-        return reduce(and_, (self._units.peers[pick] for pick in each_pick(picks)), self._left)
+        return reduce(and_, (self._units.peers[pick] for pick in each_bit(picks)), self._left)
 
     def _cells(self, picks: PickSet, joiner: str = "and") -> str:
         return listed((self._units.names[cell] for cell in self._picks.choices_in(picks)), joiner)
 
     def _numbers(self, picks: PickSet, joiner: str = "and") -> str:
-        return self._units.grid.spelt(self._picks.values_in(picks), joiner)
+        return self._units.candidates.spelt(self._picks.values_in(picks), joiner)
 
     def _pattern(
         self, rule: str, gone: PickSet, shape: PickSet, sentence: str, unit: Sequence[int] = ()

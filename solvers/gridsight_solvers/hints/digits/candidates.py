@@ -48,7 +48,7 @@ class Candidates:
         self.tables = sorted(
             (f for f in facts if isinstance(f, Table)), key=lambda table: sorted(table.cells)
         )
-        self.tallies = [fact for fact in facts if isinstance(fact, Automaton)]
+        self.automata = [fact for fact in facts if isinstance(fact, Automaton)]
 
     def left(self, cell: int) -> list[int]:
         return [number for number in self.numbers if number not in self.excluded[cell]]
@@ -91,75 +91,81 @@ class Candidates:
         return listed(map(self.written, values), joiner)
 
 
-def repeats(grid: Candidates) -> Iterator[Exclusion]:
-    for unit in grid.units:
-        empty = grid.empty(unit)
+def repeats(candidates: Candidates) -> Iterator[Exclusion]:
+    for unit in candidates.units:
+        empty = candidates.empty(unit)
         for other in unit.cells:
-            if other in grid.filled:
+            if other in candidates.filled:
                 reason = Reason(REPEAT, f"its {unit.kind}", frozenset([other]), unit.cells)
-                yield from (Exclusion(cell, grid.filled[other], reason) for cell in empty)
+                yield from (Exclusion(cell, candidates.filled[other], reason) for cell in empty)
 
 
-def bans(grid: Candidates) -> Iterator[Exclusion]:
-    for cell in grid.excluded:
-        if banned := [number for number in grid.numbers if (cell, number) in grid.banned]:
-            reason = Reason(BAN, f"the ban on {grid.spelt(banned)}", frozenset())
+def bans(candidates: Candidates) -> Iterator[Exclusion]:
+    for cell in candidates.excluded:
+        if banned := [number for number in candidates.numbers if (cell, number) in candidates.banned]:
+            reason = Reason(BAN, f"the ban on {candidates.spelt(banned)}", frozenset())
             yield from (Exclusion(cell, number, reason) for number in banned)
 
 
-def beside_numbers(grid: Candidates) -> Iterator[Exclusion]:
+def beside_numbers(candidates: Candidates) -> Iterator[Exclusion]:
     """What a mark on a side, or its absence, rules out next to a filled cell."""
-    for cell, other, table in _borders(grid):
-        if value := grid.filled.get(other):
-            name = f"the {grid.written(value)} in {grid.names[other]}"
-            reason = _border_reason(grid, cell, other, table, name)
-            partners = _partners(table.relation, table.cells[0] == cell, grid.numbers, False)
-            yield from (Exclusion(cell, n, reason) for n in grid.numbers if value not in partners[n])
+    for cell, other, table in _borders(candidates):
+        if value := candidates.filled.get(other):
+            name = f"the {candidates.written(value)} in {candidates.names[other]}"
+            reason = _border_reason(candidates, cell, other, table, name)
+            partners = _partners(table.relation, table.cells[0] == cell, candidates.numbers, False)
+            yield from (Exclusion(cell, n, reason) for n in candidates.numbers if value not in partners[n])
 
 
-def beside_gaps(grid: Candidates) -> Iterator[Exclusion]:
+def beside_gaps(candidates: Candidates) -> Iterator[Exclusion]:
     """What a mark on a side, or its absence, rules out next to an empty cell, given what may stand there."""
-    for cell, other, table in _borders(grid):
-        if other in grid.filled:
+    for cell, other, table in _borders(candidates):
+        if other in candidates.filled:
             continue
-        left, apart = grid.left(other), any(other in unit.cells for unit in grid.units_of[cell])
-        partners, possible = _partners(table.relation, table.cells[0] == cell, grid.numbers, apart), set(left)
-        if lonely := [number for number in grid.left(cell) if possible.isdisjoint(partners[number])]:
+        left, apart = candidates.left(other), any(other in unit.cells for unit in candidates.units_of[cell])
+        partners, possible = (
+            _partners(table.relation, table.cells[0] == cell, candidates.numbers, apart),
+            set(left),
+        )
+        if lonely := [number for number in candidates.left(cell) if possible.isdisjoint(partners[number])]:
             missing = sorted({(other, n) for number in lonely for n in partners[number]})
-            name = grid.names[other]
+            name = candidates.names[other]
             if missing and len(left) <= MOST_NAMED:
-                name += f" (which can only be {grid.spelt(left, 'or')})"
+                name += f" (which can only be {candidates.spelt(left, 'or')})"
             elif missing:
-                name += f" (which cannot be {grid.spelt((n for _, n in missing), 'or')})"
-            reason = _border_reason(grid, cell, other, table, name)
-            reason = reason._replace(cells=reason.cells | grid.grounds(missing))
+                name += f" (which cannot be {candidates.spelt((n for _, n in missing), 'or')})"
+            reason = _border_reason(candidates, cell, other, table, name)
+            reason = reason._replace(cells=reason.cells | candidates.grounds(missing))
             yield from (Exclusion(cell, number, reason) for number in lonely)
 
 
-def tallies(grid: Candidates) -> Iterator[Exclusion]:
+def cages_and_views(candidates: Candidates) -> Iterator[Exclusion]:
     """A number that is in no way of meeting a sum, a cage or a view, given what its cells hold already."""
-    for tally in grid.tallies:
-        options = [[grid.filled[cell]] if cell in grid.filled else grid.numbers for cell in tally.cells]
-        possibles, name = tally.possible(options), tally.name
+    for clue in candidates.automata:
+        options = [
+            [candidates.filled[cell]] if cell in candidates.filled else candidates.numbers
+            for cell in clue.cells
+        ]
+        possibles, name = clue.possible(options), clue.name
         used = sorted(set().union(*possibles))
-        if isinstance(tally, Sum) and len(used) == len(options) and sum(len(o) > 1 for o in options) > 1:
-            name += f" (whose only combination is {' + '.join(map(grid.written, used))})"
-        reason = Reason(tally.technique, name, frozenset(tally.cells), tally.cells)
-        for cell, possible in zip(tally.cells, possibles, strict=True):
-            if cell not in grid.filled:
-                yield from (Exclusion(cell, n, reason) for n in grid.numbers if n not in possible)
+        if isinstance(clue, Sum) and len(used) == len(options) and sum(len(o) > 1 for o in options) > 1:
+            name += f" (whose only combination is {' + '.join(map(candidates.written, used))})"
+        reason = Reason(clue.technique, name, frozenset(clue.cells), clue.cells)
+        for cell, possible in zip(clue.cells, possibles, strict=True):
+            if cell not in candidates.filled:
+                yield from (Exclusion(cell, n, reason) for n in candidates.numbers if n not in possible)
 
 
-def _borders(grid: Candidates) -> Iterator[tuple[int, int, Table]]:
+def _borders(candidates: Candidates) -> Iterator[tuple[int, int, Table]]:
     """Each side that says something, seen from an empty cell."""
-    for table in grid.tables:
+    for table in candidates.tables:
         a, b = table.cells
-        yield from ((cell, other, table) for cell, other in ((a, b), (b, a)) if cell not in grid.filled)
+        yield from ((cell, other, table) for cell, other in ((a, b), (b, a)) if cell not in candidates.filled)
 
 
-def _border_reason(grid: Candidates, cell: int, other: int, table: Table, name: str) -> Reason:
+def _border_reason(candidates: Candidates, cell: int, other: int, table: Table, name: str) -> Reason:
     return Reason(
-        table.technique, f"{table.name} between {grid.names[cell]} and {name}", frozenset(table.cells)
+        table.technique, f"{table.name} between {candidates.names[cell]} and {name}", frozenset(table.cells)
     )
 
 

@@ -1,24 +1,22 @@
-"""Hints for Atsumari and Nurikabe. A letter's value is the prize, so it is told only when all else fails."""
+"""Chooses a hint and words it. A letter's value would give much away, so it is told only as a last resort."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 from itertools import groupby
-from operator import or_
 
 from gridsight_puzzles.genres.shading import ShadingRulebook
 from gridsight_puzzles.outcome import Hint, Solution, Step
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_puzzles.wording import MOST_NAMED, in_reading_order, listed
+from gridsight_solvers.bit_sets import members, united
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints import cores
-from gridsight_solvers.hints.clusters import HalfShaded
-from gridsight_solvers.hints.refutation import Refutation
-from gridsight_solvers.hints.techniques import TECHNIQUES, Deduction
-from gridsight_solvers.hints.trials import shortest_trial
+from gridsight_solvers.hints import fallbacks
 from gridsight_solvers.sat.deadline import Deadline, OutOfTimeError
-from gridsight_solvers.shading.cell_sets import members
+from gridsight_solvers.shading.hints.half_shaded import HalfShaded
+from gridsight_solvers.shading.hints.refutation import Refutation
+from gridsight_solvers.shading.hints.techniques import TECHNIQUES, Deduction
+from gridsight_solvers.shading.hints.trials import shortest_trial
 
 COLOURS = {BLACK: "black", WHITE: "white"}
 
@@ -31,11 +29,11 @@ def hint(rulebook: ShadingRulebook, puzzle: Puzzle, solution: Solution, effort: 
         for told in ({}, letters) if letters else ({},):
             found = _by_technique(rulebook, puzzle, told, deadline)
             found = found or _by_chain(rulebook, puzzle, solution, told, deadline)
-            if found := found or _by_core(rulebook, puzzle, solution, told, deadline):
+            if found := found or _by_contradiction(rulebook, puzzle, solution, told, deadline):
                 return found
     value = solution.values[cells[-1]]
-    message = cores.unexplained(puzzle.board.names[cells[-1]], COLOURS[value])
-    return Hint((cells[-1],), value, (), cores.UNEXPLAINED, message)
+    message = fallbacks.unexplained(puzzle.board.names[cells[-1]], COLOURS[value])
+    return Hint((cells[-1],), value, (), fallbacks.UNEXPLAINED, message)
 
 
 def _by_technique(
@@ -48,7 +46,7 @@ def _by_technique(
         for name, technique in TECHNIQUES:
             for deduction in technique(shading):
                 if deduction:
-                    return _worded(puzzle, deduction, name, told)
+                    return _hint_of(puzzle, deduction, name, told)
                 deadline.check()
     return None
 
@@ -64,26 +62,26 @@ def _by_chain(
         return None
     cell, value = trial.cell, solution.values[trial.cell]
     name, other = puzzle.board.names[cell], COLOURS[WHITE if value == BLACK else BLACK]
-    steps = [Step((cell,), f"Suppose that {name} is {other}.", cores.SUPPOSITION)]
+    steps = [Step((cell,), f"Suppose that {name} is {other}.", fallbacks.SUPPOSITION)]
     steps += _steps(puzzle, trial.deductions)
-    because = reduce(or_, (each.cells | each.because for _, each in trial.deductions), trial.fault.cells)
+    because = trial.fault.cells | united(each.cells | each.because for _, each in trial.deductions)
     message = f"But then {trial.fault.what}, so {name} must be {COLOURS[value]}."
     steps.append(Step(tuple(sorted(members(trial.fault.cells))), message, trial.fault.rule))
     whole = Deduction(1 << cell, value, because, f"if it is {other}, then {trial.fault.what}")
-    return replace(_worded(puzzle, whole, cores.CHAIN, letters), steps=tuple(steps))
+    return replace(_hint_of(puzzle, whole, fallbacks.CHAIN, letters), steps=tuple(steps))
 
 
 def _steps(puzzle: Puzzle, deductions: Sequence[tuple[str, Deduction]]) -> Iterator[Step]:
     """Deductions in a row that have the same reason are one step."""
     for (rule, _), group in groupby(deductions, lambda each: (each[0], each[1].why)):
-        first, *others = (_worded(puzzle, deduction, rule, {}) for _, deduction in group)
+        first, *others = (_hint_of(puzzle, deduction, rule, {}) for _, deduction in group)
         message = f"Then {first.message[0].lower()}{first.message[1:]}"
         if more := [cell for other in others for cell in other.cells]:
             message += f" The same goes for {listed(puzzle.board.names[cell] for cell in more)}."
         yield Step((*first.cells, *more), message, rule, unit=first.because)
 
 
-def _by_core(
+def _by_contradiction(
     rulebook: ShadingRulebook,
     puzzle: Puzzle,
     solution: Solution,
@@ -94,10 +92,12 @@ def _by_core(
     if not (deduction := Refutation(rulebook, numbered, solution).deduction(deadline)):
         return None
     used = {puzzle.clues[cell] for cell in members(deduction.because)}
-    return _worded(puzzle, deduction, cores.TECHNIQUE, {key: letters[key] for key in letters if key in used})
+    return _hint_of(
+        puzzle, deduction, fallbacks.CONTRADICTION, {key: letters[key] for key in letters if key in used}
+    )
 
 
-def _worded(puzzle: Puzzle, deduction: Deduction, technique: str, told: Mapping[str, int]) -> Hint:
+def _hint_of(puzzle: Puzzle, deduction: Deduction, technique: str, told: Mapping[str, int]) -> Hint:
     cells, names = sorted(members(deduction.cells)), puzzle.board.names
     subject = (
         listed(in_reading_order(names[cell] for cell in cells))
