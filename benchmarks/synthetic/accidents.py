@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from benchmarks.synthetic.cases import LEAST_CLUES, Case
-from benchmarks.synthetic.photographs import photograph
-from benchmarks.synthetic.pictures import Picture, compressed, draw
+from benchmarks.synthetic.drawing.photographs import photograph
+from benchmarks.synthetic.drawing.pictures import Picture, compressed, draw
+from benchmarks.synthetic.drawing.random_style import printed, random_style
+from benchmarks.synthetic.drawing.typefaces import BUILT_IN, Typeface
 from benchmarks.synthetic.puzzles import played, random_puzzle
-from benchmarks.synthetic.random_style import printed, random_style
-from benchmarks.synthetic.typefaces import BUILT_IN, Typeface
 from gridsight_vision.arrays import Floats, Pixels
 
 Colour = tuple[int, ...]

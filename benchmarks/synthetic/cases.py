@@ -5,24 +5,32 @@ genre is added: a test that relies on one picture names the genre.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from benchmarks.synthetic.kami import random_kami
-from benchmarks.synthetic.photographs import photograph
-from benchmarks.synthetic.pictures import beside, draw
+from benchmarks.kami_levels import SCREEN
+from benchmarks.synthetic.drawing.kami_screens import draw_screen, random_screen
+from benchmarks.synthetic.drawing.photographs import photograph
+from benchmarks.synthetic.drawing.pictures import beside, draw
+from benchmarks.synthetic.drawing.random_style import printed, random_style
+from benchmarks.synthetic.drawing.typefaces import BUILT_IN, Typeface
 from benchmarks.synthetic.puzzles import SETTERS, played, random_puzzle
-from benchmarks.synthetic.random_style import printed, random_style
-from benchmarks.synthetic.typefaces import BUILT_IN, Typeface
+from benchmarks.synthetic.setters.kami import SQUARES, random_level
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_vision.arrays import Floats, Pixels
 
 GENRES = (*SETTERS, "kami")
+
+
 PLAYED = 0.25
 """The share of games that are in progress."""
+
+
 ANSWERED = 0.1
 """The share of bare figures with the solution printed beside them."""
+
+
 LEAST_CLUES = 4
 """With fewer to compare them with, a person could not tell a player's digits from clues."""
 
@@ -68,3 +76,11 @@ def photographed_case(seed: int, typefaces: Sequence[Typeface] = (BUILT_IN,), ge
     puzzle, solution = random_puzzle(genre or genre_of(seed, is_photograph=True), rng)
     style = printed(random_style(puzzle, rng, typefaces))
     return Case(*photograph(*draw(puzzle, rng, style), rng), puzzle, solution)
+
+
+def random_kami(rng: Random) -> tuple[Pixels, Puzzle, Floats]:
+    """A screenshot, its puzzle, and the centres of its cells."""
+    puzzle = random_level(rng, SCREEN if rng.random() < 0.75 else SQUARES)
+    screen = random_screen(rng, puzzle.board.tiling)
+    image, centres = draw_screen(puzzle, screen, rng)
+    return image, (replace(puzzle, rules=Rules()) if screen.toolbar == "none" else puzzle), centres

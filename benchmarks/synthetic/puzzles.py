@@ -1,21 +1,18 @@
-"""Random puzzles with exactly one solution.
-
-Only the solvers' verdicts are used, never their solutions, so a seed gives the same puzzle whatever
-solver proves it, and the solution is known independently.
-"""
+"""Random puzzles of every genre, in the sizes and variants that are met, and games in progress."""
 
 from collections.abc import Callable, Mapping
 from random import Random
 
-from benchmarks.synthetic import links, marked, symbols
-from benchmarks.synthetic.boards import hex_board, hexagon, random_hex_board, random_net
-from benchmarks.synthetic.digits import digit_puzzle
-from benchmarks.synthetic.loops import slitherlink, triangles
-from benchmarks.synthetic.minefields import flagged, minesweeper
-from benchmarks.synthetic.nonograms import nonogram
-from benchmarks.synthetic.shading import shading_puzzle, veiled
-from benchmarks.synthetic.shikaku import shikaku
-from benchmarks.synthetic.singles import hitori
+from benchmarks.synthetic.setters import links, marked, symbols
+from benchmarks.synthetic.setters.boards import hex_board, hexagon, random_hex_board, random_net
+from benchmarks.synthetic.setters.clusters import cluster_puzzle, veiled
+from benchmarks.synthetic.setters.common import Solved
+from benchmarks.synthetic.setters.digits import digit_puzzle
+from benchmarks.synthetic.setters.hitori import hitori
+from benchmarks.synthetic.setters.loops import slitherlink, triangles
+from benchmarks.synthetic.setters.minesweeper import flagged, minesweeper
+from benchmarks.synthetic.setters.nonogram import nonogram
+from benchmarks.synthetic.setters.shikaku import shikaku
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.atsumari import Atsumari
@@ -24,26 +21,24 @@ from gridsight_puzzles.genres.kropki import Kropki
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA, KropkiPrism
 from gridsight_puzzles.genres.nurikabe import Nurikabe
 from gridsight_puzzles.genres.sudoku import Sudoku
-from gridsight_puzzles.marks.binary import LIGHT_AND_DARK, SUN_AND_MOON
 from gridsight_puzzles.marks.count import UNKNOWN
-from gridsight_puzzles.marks.star import CROWNS
+from gridsight_puzzles.marks.token import CROWNS, LIGHT_AND_DARK, SUN_AND_MOON
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules
 
-Solved = tuple[Puzzle, Solution]
 CUBE = (2, 2, 2)
 
 
 def atsumari(
     board: Board, rng: Random, largest: int = 6, zeros: int = 0, letter: str | None = None
 ) -> Solved:
-    solved = shading_puzzle(Atsumari(), board, rng, largest, zeros)
-    return veiled(Atsumari(), *solved, letter, rng) if letter else solved
+    solved = cluster_puzzle(Atsumari(), board, rng, largest, zeros)
+    return veiled(*solved, letter, rng) if letter else solved
 
 
 def nurikabe(rows: int, cols: int, rng: Random, largest: int = 6, any_size: bool = False) -> Solved:
-    solved = shading_puzzle(Nurikabe(), Board.rectangle(rows, cols), rng, largest)
-    return veiled(Nurikabe(), *solved, UNKNOWN, rng) if any_size else solved
+    solved = cluster_puzzle(Nurikabe(), Board.rectangle(rows, cols), rng, largest)
+    return veiled(*solved, UNKNOWN, rng) if any_size else solved
 
 
 def sudoku(side: int, rng: Random, box: tuple[int, int] | None = None) -> Solved:

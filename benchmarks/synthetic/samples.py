@@ -10,23 +10,22 @@ from typing import Any
 
 from PIL import Image
 
-from benchmarks.synthetic import links, loops, marked, minefields, nonograms, puzzles, singles, symbols
-from benchmarks.synthetic.boards import hex_board, hexagon
-from benchmarks.synthetic.booklets import scanned_page, write_booklet
-from benchmarks.synthetic.kami import random_level
-from benchmarks.synthetic.kami_screens import Screen, draw_screen
-from benchmarks.synthetic.photographs import Camera, photograph
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.puzzles import Solved
-from benchmarks.synthetic.shikaku import shikaku
-from benchmarks.synthetic.style import DARK, Style, Theme
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.drawing.kami_screens import Screen, draw_screen
+from benchmarks.synthetic.drawing.photographs import Camera, photograph
+from benchmarks.synthetic.drawing.pictures import draw, scanned_page, write_booklet
+from benchmarks.synthetic.drawing.style import DARK, Style, Theme
+from benchmarks.synthetic.setters import hitori, links, loops, marked, minesweeper, nonogram, symbols
+from benchmarks.synthetic.setters.boards import hex_board, hexagon
+from benchmarks.synthetic.setters.common import Solved
+from benchmarks.synthetic.setters.kami import random_level
+from benchmarks.synthetic.setters.shikaku import shikaku
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.formats.json_format import to_json
 from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA
-from gridsight_puzzles.marks.binary import SUN_AND_MOON
-from gridsight_puzzles.marks.star import CROWNS
+from gridsight_puzzles.marks.token import CROWNS, SUN_AND_MOON
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_vision.arrays import Pixels
 
@@ -84,12 +83,12 @@ def _kami() -> Sample:
 def _nonogram() -> Sample:
     rows = BOAT.split()
     values = tuple(int(sign == "#") for row in rows for sign in row)
-    puzzle = nonograms.of_picture(Board.rectangle(len(rows), len(rows[0])), values)
+    puzzle = nonogram.of_picture(Board.rectangle(len(rows), len(rows[0])), values)
     return _drawn(puzzle, pitch=52, stacks="strips")
 
 
 def _minesweeper() -> Sample:
-    field = minefields.minesweeper(Board.rectangle(10, 12), Random(1))
+    field = minesweeper.minesweeper(Board.rectangle(10, 12), Random(1))
     return _drawn(puzzles.played(*field, Random(0)), pitch=56, bold=True)
 
 
@@ -105,7 +104,7 @@ PICTURES: Mapping[str, Callable[[], Sample]] = {
     ),
     "futoshiki.png": lambda: _drawn(marked.futoshiki(5, Random(1)), pitch=110, lines="boxes"),
     "hashi.png": lambda: _drawn(links.hashi(9, 9, Random(1)), lines="none", disc=0.45),
-    "hitori.png": lambda: _drawn(singles.hitori(8, Random(1))),
+    "hitori.png": lambda: _drawn(hitori.hitori(8, Random(1))),
     "jigsaw.png": lambda: _drawn(marked.jigsaw(9, Random(4)), theme=CREAM),
     "kakuro.png": lambda: _drawn(marked.kakuro(6, 7, Random(1)), pitch=84, outline=0.02, margin=1.4),
     "kami.png": _kami,

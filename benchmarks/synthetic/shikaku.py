@@ -1,35 +1,5 @@
-"""Sets Shikaku: lays rectangles at random, each with its number, until the solution is unique."""
+"""Moved. This stands in until every import is rewritten."""
 
-from itertools import product
-from random import Random
+from benchmarks.synthetic.setters.shikaku import shikaku
 
-from gridsight.register import GENRES
-from gridsight_puzzles.board import Board
-from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Puzzle
-from gridsight_solvers.effort import Effort
-
-
-def shikaku(rows: int, cols: int, rng: Random, largest: int = 12) -> tuple[Puzzle, Solution]:
-    board = Board.rectangle(rows, cols)
-    while True:
-        rectangles = {rng.choice(cells): cells for cells in _rectangles(board, largest, rng)}
-        clues = tuple(len(rectangles[cell]) if cell in rectangles else None for cell in range(len(board)))
-        puzzle = Puzzle("shikaku", board, clues)
-        if GENRES["shikaku"].solve(puzzle, Effort(600)).verdict == "solved":
-            owners = {cell: number for number, cells in rectangles.items() for cell in cells}
-            return puzzle, Solution(tuple(owners[cell] for cell in range(len(board))))
-
-
-def _rectangles(board: Board, largest: int, rng: Random) -> list[list[int]]:
-    """Each starts at the first free cell. Larger ones are likelier, or most would be single cells."""
-    free, laid = set(board.cells), []
-    while free:
-        top, left = min(free)
-        sizes = ((tall, wide) for tall in range(1, largest + 1) for wide in range(1, largest // tall + 1))
-        shapes = (list(product(range(top, top + tall), range(left, left + wide))) for tall, wide in sizes)
-        fitting = [shape for shape in shapes if free.issuperset(shape)]
-        [chosen] = rng.choices(fitting, [len(shape) - 0.9 for shape in fitting])
-        free.difference_update(chosen)
-        laid.append([board.index[at] for at in chosen])
-    return laid
+__all__ = ["shikaku"]

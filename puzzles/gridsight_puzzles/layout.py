@@ -105,3 +105,8 @@ def ruled(board: Board, words: Sequence[str], area_of: Sequence[int]) -> list[st
 
     drawn = [(r, draw) for r in rows for draw in (rule, cell) if draw is cell or r in ruled_rows]
     return ["".join(draw(r, c) for c in cols).rstrip() for r, draw in drawn[:-1]]
+
+
+def as_lines(board: Board, words: Sequence[str]) -> list[str]:
+    """A word for each cell, laid out like the board, with its holes left blank."""
+    return aligned(board, worded(board, rows_of(board), words, hole=" "))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridsight_puzzles import geometry
@@ -11,8 +11,9 @@ from gridsight_puzzles.errors import BadInputError
 
 Across = Sequence[Sequence[int | None]]
 """For each cell, the cell that it touches across each side. On a folded net, the two may lie apart."""
-
 _DIRECTIONS = ("right", "bottomright", "bottom", "bottomleft", "left", "topleft", "top", "topright")
+TOP, RIGHT, BOTTOM, LEFT = range(4)
+"""The sides of a square."""
 
 
 class Place(NamedTuple):
@@ -94,3 +95,40 @@ def diagonals(board: Board) -> tuple[tuple[int, ...], tuple[int, ...]]:
     (top, left), steps = board.origin, range(board.span[0])
     falling = tuple(board.index[top + step, left + step] for step in steps)
     return falling, tuple(board.index[top + step, left + steps[-1] - step] for step in steps)
+
+
+def line_from(board: Board, place: Place) -> tuple[int, ...]:
+    """The cells that are met on going straight in from a side of the outline, as far as the board goes."""
+    cells, onward = list(place.cells), ((place.side or 0) + 2) % 4
+    while (following := board.across[cells[-1]][onward]) is not None:
+        cells.append(following)
+    return tuple(cells)
+
+
+def places_beyond(board: Board, sides: Iterable[int]) -> list[Place]:
+    """Those of the outline that face each of these ways in turn, in the order of their cells."""
+    return [
+        Place((cell,), side)
+        for side in sides
+        for cell, across in enumerate(board.across)
+        if across[side] is None
+    ]
+
+
+def sides_by_vertex(board: Board) -> list[list[Place]]:
+    """The sides that meet at each vertex."""
+    meeting = []
+    for corners in geometry.vertices(board).values():
+        count = len(board.across[0])
+        sides = (side_place(board.across, cell, (k - back) % count) for cell, k in corners for back in (0, 1))
+        meeting.append(list(dict.fromkeys(sides)))
+    return meeting
+
+
+def touching(board: Board) -> list[tuple[int, ...]]:
+    """For each cell, those that share a side or a corner with it."""
+    if board.tiling != "square":
+        return list(board.neighbours)
+    steps = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+    near = ([(row + down, col + right) for down, right in steps] for row, col in board.cells)
+    return [tuple(board.index[at] for at in each if at in board.index) for each in near]

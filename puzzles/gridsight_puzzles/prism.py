@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridsight_puzzles.board import Board, Edge, Position, edge
@@ -11,23 +10,19 @@ from gridsight_puzzles.board import Board, Edge, Position, edge
 Vector = tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Prism:
+class Prism(NamedTuple):
     size: tuple[int, ...]
     """Its three lengths, shortest first."""
     faces: tuple[tuple[int, ...], ...]
     loops: tuple[tuple[int, ...], ...]
     across: tuple[tuple[int, ...], ...]
     """For each cell, the cell across its top, right, bottom and left side once the net is folded."""
+    edges: tuple[Edge, ...]
 
     @property
     def longest_unit(self) -> int:
         """The cells in its largest face or longest loop, and so the fewest numbers that can fill it."""
         return max(map(len, (*self.faces, *self.loops)))
-
-    @cached_property
-    def edges(self) -> tuple[Edge, ...]:
-        return tuple(sorted({edge(a, b) for a, others in enumerate(self.across) for b in others}))
 
 
 def _step(start: Vector, direction: Vector, length: int) -> Vector:
@@ -118,9 +113,11 @@ def _assemble(net: Board, faces: list[_Face]) -> Prism:
             for axis, level in enumerate(centre):
                 if level % 2:
                     loops[axis, level].append(cell)
+    across = tuple(tuple(min(sharing[m] - {cell}) for m in sides[cell]) for cell in range(len(net)))
     return Prism(
         size=tuple(sorted((faces[0].height, faces[0].width, faces[0].depth))),
         faces=tuple(tuple(net.index[position] for position in face.centres()) for face in faces),
         loops=tuple(tuple(sorted(loops[key])) for key in sorted(loops)),
-        across=tuple(tuple(min(sharing[m] - {cell}) for m in sides[cell]) for cell in range(len(net))),
+        across=across,
+        edges=tuple(sorted({edge(a, b) for a, others in enumerate(across) for b in others})),
     )

@@ -16,7 +16,11 @@ from gridsight_puzzles.scene.ruling import ruled
 from gridsight_puzzles.scene.shapes import Shape
 
 if TYPE_CHECKING:
-    from gridsight_puzzles.formats.links.form import LinkForm
+    from gridsight_puzzles.formats.urls.form import UrlForm
+
+UrlForms = Iterable["UrlForm"]
+_MISREAD, _CLUES_PER_MISREADING = 0.1, 30
+"""The odds that one of about so many clues is misread."""
 
 
 class Balance(NamedTuple):
@@ -26,6 +30,16 @@ class Balance(NamedTuple):
     total: int
     amount: Callable[[Clue], int | None] = lambda value: value if isinstance(value, int) else None
     """The number that a mark's value stands for, if any."""
+
+
+def odds_of_few(count: float, least: float, steepness: int = 4) -> float:
+    """For `plausibility`: 1 from `least` up. Each step of steepness halves the odds of half as many."""
+    return min(count / least, 1) ** steepness
+
+
+def odds_of_misreadings(faults: int, clues: int) -> float:
+    """For `plausibility`: of so many clues that cannot be right. Among many clues, each counts less."""
+    return float(_MISREAD ** (faults / (1 + clues / _CLUES_PER_MISREADING)))
 
 
 class Rulebook(ABC):
@@ -52,8 +66,6 @@ class Rulebook(ABC):
     has_free_outline: ClassVar[bool] = False
     """Whether its board can have any shape, so that a cell more or less makes another puzzle."""
     allows_holes: ClassVar[bool] = False
-    links: ClassVar[tuple["LinkForm", ...]] = ()
-    """How other sites write it in an address."""
     takes_any_answer: ClassVar[bool] = False
     """Whether a puzzle counts as solved without a proof that its answer is the only one."""
     room: ClassVar[float] = 1.0
@@ -147,6 +159,10 @@ class Rulebook(ABC):
         """Sentences to print under the board, for the rules that it does not show."""
         return ()
 
+    def url_forms(self) -> UrlForms:
+        """How other sites write it in a URL. It imports their modules itself, as few commands need them."""
+        return ()
+
     def balances(self, puzzle: Puzzle) -> Iterable[Balance]:
         """What its clues must add up to, whatever the answer."""
         return ()
@@ -159,6 +175,13 @@ class Rulebook(ABC):
         """Why a valid solution still suggests that the puzzle was misread, if it does."""
         return None
 
-    @abstractmethod
     def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         """The rule checker: each way in which `solution` breaks the rules. It knows nothing of SAT."""
+        if self.style_on(puzzle).fits(solution):
+            yield from self.broken_rules(puzzle, solution)
+        else:
+            yield "not every cell has a value that it can take"
+
+    @abstractmethod
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+        """The genre's part of the checker, for a solution that fits its style."""

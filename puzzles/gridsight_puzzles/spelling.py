@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 
 from gridsight_puzzles.layout import HOLE
 from gridsight_puzzles.puzzle import Clue
@@ -15,16 +14,19 @@ TEN_ONWARDS = {letter: number for number, letter in enumerate(LETTERS, 10)}
 _NUMBER = re.compile(r"-?[0-9]{1,7}")
 
 
-@dataclass(frozen=True)
 class Spelling:
-    """Words are in lower case."""
+    """Words are in lower case. `wanted` says what may be typed, for messages."""
 
-    wanted: str
-    """What may be typed, for messages."""
-    named: Mapping[str, Clue] = field(default_factory=dict)
-    has_numbers: bool = True
-    holes: frozenset[str] = frozenset(HOLE)
-    write: Callable[[Clue], str] = str
+    def __init__(
+        self,
+        wanted: str,
+        named: Mapping[str, Clue] | None = None,
+        has_numbers: bool = True,
+        holes: frozenset[str] = frozenset(HOLE),
+        write: Callable[[Clue], str] = str,
+    ) -> None:
+        self.wanted, self.named, self.has_numbers = wanted, named or {}, has_numbers
+        self.holes, self.write = holes, write
 
     def knows(self, word: str) -> bool:
         return word in self.named or (self.has_numbers and _NUMBER.fullmatch(word) is not None)

@@ -9,7 +9,7 @@ import pytest
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links import penpa, puzzlink
+from gridsight_puzzles.formats.urls.writing import to_penpa, to_puzzlink
 from gridsight_puzzles.genres.digits import usual_box
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
 from support.any_puzzle import RULEBOOKS
@@ -48,9 +48,9 @@ def solved_puzzles():
         yield Puzzle("nurikabe", Board.rectangle(rows, cols), clues), [0] * (rows - 1) * cols + [1] * cols
 
 
-@pytest.mark.parametrize("write", [puzzlink, penpa])
+@pytest.mark.parametrize("write", [to_puzzlink, to_penpa])
 def test_a_link_gives_the_puzzle_back(write):
-    puzzles = [puzzle for puzzle, _ in solved_puzzles() if write is puzzlink or len(puzzle.board) != 256]
+    puzzles = [puzzle for puzzle, _ in solved_puzzles() if write is to_puzzlink or len(puzzle.board) != 256]
     assert opened("\n".join(write(RULEBOOKS[puzzle.genre], puzzle) for puzzle in puzzles)) == puzzles
 
 
@@ -59,7 +59,7 @@ def test_pzpr_sees_the_same_puzzles_and_accepts_their_solutions():
     if not (HERE.parent / "node_modules" / "pzpr").exists() and not os.environ.get("CI"):
         pytest.skip("run: npm install --no-package-lock --prefix tests")
     puzzles, solutions = zip(*solved_puzzles(), strict=True)
-    links = [puzzlink(RULEBOOKS[puzzle.genre], puzzle) for puzzle in puzzles]
+    links = [to_puzzlink(RULEBOOKS[puzzle.genre], puzzle) for puzzle in puzzles]
     asked = json.dumps([{"link": link, "values": v} for link, v in zip(links, solutions, strict=True)])
     said = subprocess.check_output(["node", HERE / "pzpr_referee.js"], input=asked, text=True)
     for puzzle, link, seen in zip(puzzles, links, json.loads(said), strict=True):
@@ -72,7 +72,7 @@ def test_pzpr_sees_the_same_puzzles_and_accepts_their_solutions():
 def test_the_order_of_the_cells_does_not_matter():
     (puzzle,) = opened(LINK)
     backwards = replace(puzzle, board=Board("square", puzzle.board.cells[::-1]), clues=puzzle.clues[::-1])
-    assert puzzlink(RULEBOOKS["nurikabe"], backwards) == LINK
+    assert to_puzzlink(RULEBOOKS["nurikabe"], backwards) == LINK
 
 
 @pytest.mark.parametrize(
@@ -113,17 +113,17 @@ def test_a_bad_link_is_refused(text, message):
 @pytest.mark.parametrize(
     ("write", "puzzle", "named"),
     [
-        (puzzlink, square("atsumari", 2), "Atsumari"),
-        (puzzlink, square("sudoku", 8), "2×4 boxes"),
-        (puzzlink, square("sudoku", 6, rules=Rules(box=(3, 2))), "3×2 boxes"),
-        (puzzlink, square("sudoku", 4, rules=Rules(digits=5)), "numbers up to 5"),
-        (puzzlink, square("kropki", 4, rules=Rules(box=(2, 2))), "2×2 boxes"),
-        (puzzlink, square("kropki", 4, rules=Rules(all_dots=False)), "not all given"),
-        (puzzlink, square("kropki", 1, clues=(1,)), "given numbers"),
-        (puzzlink, square("nurikabe", 1, entries=(0,)), "entries"),
-        (puzzlink, square("nurikabe", 1, clues=(5000,)), "the clue 5000"),
-        (puzzlink, Puzzle("nurikabe", Board("square", ((0, 0), (1, 1))), (1, 1)), "holes"),
-        (penpa, square("sudoku", 16), "16×16 Sudoku"),
+        (to_puzzlink, square("atsumari", 2), "Atsumari"),
+        (to_puzzlink, square("sudoku", 8), "2×4 boxes"),
+        (to_puzzlink, square("sudoku", 6, rules=Rules(box=(3, 2))), "3×2 boxes"),
+        (to_puzzlink, square("sudoku", 4, rules=Rules(digits=5)), "numbers up to 5"),
+        (to_puzzlink, square("kropki", 4, rules=Rules(box=(2, 2))), "2×2 boxes"),
+        (to_puzzlink, square("kropki", 4, rules=Rules(all_dots=False)), "not all given"),
+        (to_puzzlink, square("kropki", 1, clues=(1,)), "given numbers"),
+        (to_puzzlink, square("nurikabe", 1, entries=(0,)), "entries"),
+        (to_puzzlink, square("nurikabe", 1, clues=(5000,)), "the clue 5000"),
+        (to_puzzlink, Puzzle("nurikabe", Board("square", ((0, 0), (1, 1))), (1, 1)), "holes"),
+        (to_penpa, square("sudoku", 16), "16×16 Sudoku"),
     ],
 )
 def test_what_a_link_cannot_hold_is_refused_by_name(write, puzzle, named):

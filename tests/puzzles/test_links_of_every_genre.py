@@ -15,14 +15,15 @@ import gridsight
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links import from_link, penpa, puzzlink, tatham
+from gridsight_puzzles.formats.urls.reading import from_url
+from gridsight_puzzles.formats.urls.writing import to_penpa, to_puzzlink, to_tatham
 from gridsight_puzzles.puzzle import Puzzle, without_entries
 from support.any_puzzle import settled
 from support.commands import SAMPLES
 
 HERE = Path(__file__).parent
-WRITERS = {"puzz.link": puzzlink, "Simon Tatham": tatham}
-FORMS = [(genre, form.site) for genre, rulebook in RULEBOOKS.items() for form in rulebook.links]
+WRITERS = {"puzz.link": to_puzzlink, "Simon Tatham": to_tatham}
+FORMS = [(genre, form.site) for genre, rulebook in RULEBOOKS.items() for form in rulebook.url_forms()]
 NOT_IN_OLD_PZPR = ("suguru", "tents", "nonogram", "skyscrapers", "kropki")
 """The last two it has, but it loses the givens of one, and the other has a test of its own."""
 NO_GIVENS = ("kakuro", "kenken")
@@ -111,7 +112,7 @@ def test_a_damaged_link_gives_a_puzzle_or_one_clear_line(genre, site, rng):
     damage = rng.choice(["", "z", "9", "/", ",", "-", "_", "%", "999999", "A", ".", "x0"])
     try:
         RULEBOOKS[genre].settle(
-            from_link(link[:start] + damage + link[start + rng.choice((0, 1, 5, 999)) :], RULEBOOKS)
+            from_url(link[:start] + damage + link[start + rng.choice((0, 1, 5, 999)) :], RULEBOOKS)
         )
     except BadInputError as error:
         assert "\n" not in str(error)
@@ -140,6 +141,11 @@ def test_no_link_is_written_that_its_site_would_refuse():
     kenken = puzzle_of("kenken")
     hidden = replace(kenken, marks=(kenken.marks[0]._replace(value=13), *kenken.marks[1:]))
     (lone,) = settled((HERE / "format2" / "killer.txt").read_text().replace("=?", "=8"))
-    for write, puzzle in ((penpa, wide), (tatham, hidden), (tatham, puzzle_of("suguru")), (tatham, lone)):
+    for write, puzzle in (
+        (to_penpa, wide),
+        (to_tatham, hidden),
+        (to_tatham, puzzle_of("suguru")),
+        (to_tatham, lone),
+    ):
         with pytest.raises(BadInputError, match="cannot hold"):
             write(RULEBOOKS[puzzle.genre], puzzle)

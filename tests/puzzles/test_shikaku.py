@@ -8,10 +8,10 @@ import pytest
 import gridsight
 from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.cases import Case
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import Style
 from benchmarks.synthetic.judging import judge
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.shikaku import shikaku
-from benchmarks.synthetic.style import Style
+from benchmarks.synthetic.setters.shikaku import shikaku
 from gridsight.register import GENRES
 from gridsight_puzzles.outcome import Solution
 from gridsight_solvers.effort import Effort

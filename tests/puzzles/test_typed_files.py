@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.bare.one_line import to_one_line, to_sudokuwiki
 from gridsight_puzzles.formats.json_format import to_json
 from gridsight_puzzles.formats.reading import parse_puzzles
+from gridsight_puzzles.formats.sudoku.one_line import to_one_line, to_sudokuwiki
 from gridsight_puzzles.formats.text import to_text
 from gridsight_puzzles.provenance import provenance_of
 from support.any_puzzle import RULEBOOKS, any_puzzle

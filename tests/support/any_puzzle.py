@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from gridsight.register import RULEBOOKS
-from gridsight_puzzles import geometry
+from gridsight_puzzles import blanks, geometry
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.genres.digits import DigitRulebook, usual_box
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
 from gridsight_puzzles.genres.linking import LinkRulebook
+from gridsight_puzzles.marks.cage import Target
 from gridsight_puzzles.marks.digit import numbers
-from gridsight_puzzles.marks.run_sum import run_starts
-from gridsight_puzzles.marks.target import Target
+from gridsight_puzzles.marks.outside import run_starts
 from gridsight_puzzles.places import Place, side_places
 from gridsight_puzzles.puzzle import Mark, Puzzle, Rules, Swatch, edited
 
@@ -38,17 +38,25 @@ def any_puzzle(genre, rng):
         )
         rules = Rules(mines=rng.choice([None, 10]))
         return rulebook.settle(edited(replace(game, entries=flags, rules=rules), ()))
-    if genre == "shikaku":
-        board = Board.rectangle(rng.randint(1, 7), rng.randint(1, 7))
-        blank = Puzzle(genre, board, _some([1, 8, 12, 300], len(board), rng))
-        return rulebook.settle(edited(blank, _marks("line", [*map(Place, board.edges)], [0, 1], rng)))
     if genre == "hitori":
         return rulebook.settle(_shading(rulebook, Board.rectangle(rng.randint(1, 7), rng.randint(1, 7)), rng))
     if genre in _SYMBOL_CLUES:
         return rulebook.settle(_symbols(rulebook, rng))
     if genre == "slitherlink":
         return rulebook.settle(_loop(rulebook, rng))
-    return rulebook.settle((_kami if genre == "kami" else _shading)(rulebook, _board(rulebook, rng), rng))
+    if genre in ("kami", "atsumari", "nurikabe"):
+        return rulebook.settle((_kami if genre == "kami" else _shading)(rulebook, _board(rulebook, rng), rng))
+    return rulebook.settle(_by_keypads(rulebook, rng))
+
+
+def _by_keypads(rulebook, rng):
+    """For a genre that needs nothing special: a rectangle, with keys pressed in cells and on sides."""
+    empty = blanks.blank(rulebook, Board.rectangle(rng.randint(1, 7), rng.randint(1, 7)))
+    places = [*(Place((cell,)) for cell in range(len(empty.board))), *dict(side_places(empty.board))]
+    marks = []
+    for kind in rulebook.kinds_on(empty).values():
+        marks += _marks(kind.name, list(filter(kind.fits, places)), [key.value for key in kind.keypad()], rng)
+    return edited(empty, marks)
 
 
 def net(height, width, depth, rng):

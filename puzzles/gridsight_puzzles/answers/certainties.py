@@ -1,14 +1,14 @@
 """An answer that says of some covered cells that they are mines or safe, and leaves the rest undecided."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from gridsight_puzzles import geometry, layout
 from gridsight_puzzles.answers.style import Answer, Inks
 from gridsight_puzzles.answers.symbols import Symbols
 from gridsight_puzzles.geometry import Point
-from gridsight_puzzles.marks.cover import MINE, SAFE
+from gridsight_puzzles.marks.token import MINE, SAFE
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.scene.notes import DOUBT, STEP
@@ -21,6 +21,9 @@ _CORNER = (0.27, 0.27)
 
 class Certainties(Symbols):
     is_partial = True
+
+    def cell_values(self) -> Container[int | None]:
+        return MINE, SAFE, None
 
     def answer(self, solution: Solution) -> Answer:
         return {place: value for place, value in super().answer(solution).items() if value is not None}
@@ -56,7 +59,7 @@ class Certainties(Symbols):
         ]
         if solution.guess:
             words[solution.guess.cell] = "?"
-        rows = layout.aligned(self.board, layout.worded(self.board, layout.rows_of(self.board), words, " "))
+        rows = layout.as_lines(self.board, words)
         return [
             *rows,
             f"* is a mine, o is safe{', ? is a guess' * bool(solution.guess)}, and · is undecided.",

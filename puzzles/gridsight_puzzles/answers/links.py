@@ -10,8 +10,7 @@ from gridsight_puzzles import geometry, layout
 from gridsight_puzzles.answers.style import Answer, Inks, Style
 from gridsight_puzzles.board import Board, edge
 from gridsight_puzzles.marks.colour import colour_rgb
-from gridsight_puzzles.marks.line import LINE
-from gridsight_puzzles.marks.link import DOUBLE, Link
+from gridsight_puzzles.marks.line import DOUBLE, LINE, Link
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Clue, Mark
@@ -29,6 +28,9 @@ class Links(Style):
     @cached_property
     def kind(self) -> Link:
         return cast(Link, self.rulebook.kinds_on(self.puzzle)[self.entry])
+
+    def fits(self, solution: Solution) -> bool:
+        return not solution.values
 
     def answer(self, solution: Solution) -> Answer:
         counts = Counter(solution.lines)
@@ -58,7 +60,7 @@ class Links(Style):
         board, (top, left), (rows, cols) = self.board, self.board.origin, self.board.span
         spots = [(2 * (row - top), 2 * (col - left)) for row, col in board.cells]
         text = [[" " if x % 2 else "   " for x in range(2 * cols - 1)] for _ in range(2 * rows - 1)]
-        arms = [0] * len(board)
+        arms, shown = [0] * len(board), self.rulebook.kinds_on(self.puzzle)["clue"].shown
         for pair, count in Counter(solution.lines).items():
             first, last = sorted(pair, key=spots.__getitem__)
             (y0, x0), (y1, x1) = spots[first], spots[last]
@@ -69,10 +71,10 @@ class Links(Style):
             arms[last] |= 8 if y0 == y1 else 1
         for (y, x), clue, joint in zip(spots, self.puzzle.clues, arms, strict=True):
             if clue is not None:
-                text[y][x] = f"{clue:^3}"
+                text[y][x] = f"{shown(clue):^3}"
             elif joint:
                 text[y][x] = f"{'─' if joint & 8 else ' '}{layout.JOINTS[joint]}{'─' if joint & 2 else ' '}"
-        return ["".join(row).rstrip() for row in text]
+        return "\n".join("".join(row).rstrip() for row in text).strip("\n").split("\n")
 
     def printed(self, solution: Solution, inks: Inks) -> Iterable[Shape]:
         return self.shapes({Place(pair): count for pair, count in Counter(solution.lines).items()}, inks)
@@ -108,7 +110,7 @@ class Paths(Links):
             f"{owners.get(cell, '·')} " if clue is None else f"({clue})"
             for cell, clue in enumerate(self.puzzle.clues)
         ]
-        return layout.aligned(self.board, layout.worded(self.board, layout.rows_of(self.board), words, " "))
+        return layout.as_lines(self.board, words)
 
     def printed(self, solution: Solution, inks: Inks) -> Iterable[Shape]:
         owners, colours = self._owners(solution), self._colours(inks)

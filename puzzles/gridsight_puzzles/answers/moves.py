@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.answers.style import MISFIT, Answer, Inks, Step, Style
+from gridsight_puzzles.answers.style import MISFIT, Answer, Inks, Play, Style
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.marks.colour import CellColour, colour_name, colour_rgb, colours
@@ -40,7 +40,10 @@ def play(puzzle: Puzzle, moves: Sequence[Move]) -> list[tuple[int, ...]]:
 class Moves(Style):
     is_unique = False
 
-    def after(self, steps: Sequence[Step]) -> Puzzle:
+    def fits(self, solution: Solution) -> bool:
+        return not solution.values
+
+    def after(self, steps: Sequence[Play]) -> Puzzle:
         puzzle, allows = self.puzzle, CellColour(self.rulebook, self.puzzle).allows
         if not all(allows(value) and place.cells[0] in range(len(self.board)) for place, value in steps):
             raise BadInputError(MISFIT)

@@ -1,10 +1,10 @@
 """An answer that is a number in each cell."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from gridsight_puzzles import geometry, layout
 from gridsight_puzzles.answers.style import Answer, Inks, Style
-from gridsight_puzzles.marks.digit import Digit
+from gridsight_puzzles.marks.digit import Digit, numbers
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.scene.shapes import Disc, Label, Shape, shifted, standing_out, tag
 
@@ -13,6 +13,9 @@ _CORNER = (0.27, -0.24)
 
 
 class Numbers(Style):
+    def cell_values(self) -> Container[int | None]:
+        return numbers(self.puzzle)
+
     def is_finished(self) -> bool:
         return sum(clue is not None for clue in self.puzzle.clues) + len(self.entries()) >= len(self.board)
 

@@ -1,12 +1,16 @@
-"""An answer that makes each cell black or white."""
+"""Answers that make each cell black or white."""
 
 from collections.abc import Iterable
 
 from gridsight_puzzles import geometry, layout
 from gridsight_puzzles.answers.style import Answer, Inks, Style
+from gridsight_puzzles.answers.symbols import Symbols
+from gridsight_puzzles.marks.outside import lengths_of, runs_in
+from gridsight_puzzles.marks.shade import Blackout
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import BLACK
-from gridsight_puzzles.scene.shapes import PAPER, Disc, Label, Path, Shape, shifted, tag
+from gridsight_puzzles.places import line_from
+from gridsight_puzzles.puzzle import BLACK, WHITE, marks_of
+from gridsight_puzzles.scene.shapes import PAPER, Disc, Label, Path, Shape, circle, outlined, shifted, tag
 
 _FINISHED = 0.9
 """With this share of its black cells shaded, a board is an answer of which a few cells were misread."""
@@ -56,3 +60,46 @@ class Shading(Style):
                 yield Path(geometry.inset(board, cell, 0.86), inks.background(bare))
             if clues[cell] is None:
                 yield Disc(geometry.centre(board, cell), 0.09 * board.room, inks.pen)
+
+
+class Silhouette(Shading):
+    """Its black cells make a picture."""
+
+    def is_finished(self) -> bool:
+        shaded = [entry or WHITE for entry in self.puzzle.entries]
+        return bool(shaded) and all(
+            runs_in([shaded[cell] for cell in line_from(self.board, place)]) == lengths_of(value)
+            for _, place, value in marks_of(self.puzzle, "runs")
+        )
+
+    def printed(self, solution: Solution, inks: Inks) -> Iterable[Shape]:
+        """Dots in the white cells would spoil it, so only those that were wrongly shaded get one."""
+        wrong = self.mistakes(solution)
+        yield from self.shapes({place: WHITE for place in wrong if self.entries()[place] == BLACK}, inks)
+        for cell, value in enumerate(solution.values):
+            if value == BLACK:
+                yield Path(geometry.inset(self.board, cell, 0.97), inks.shade, opacity=0.92)
+
+
+class Blackouts(Symbols):
+    """It blacks out some of the numbers that fill a board."""
+
+    entry = Blackout.name
+
+    def board_text(self, solution: Solution) -> list[str]:
+        return Shading(self.rulebook, self.puzzle).board_text(solution)
+
+    def printed(self, solution: Solution, inks: Inks) -> Iterable[Shape]:
+        """Of the white cells, only those that were wrongly shaded are ringed."""
+        wrong, answer = self.mistakes(solution), self.answer(solution)
+        return self.shapes({at: value for at, value in answer.items() if value == BLACK or at in wrong}, inks)
+
+    def shapes(self, answer: Answer, inks: Inks) -> Iterable[Shape]:
+        black = {place: value for place, value in answer.items() if value == BLACK}
+        yield from Shading(self.rulebook, self.puzzle).shapes(black, inks)
+        for place in (place for place in answer if place not in black):
+            centre = geometry.centre(self.board, place.cells[0])
+            if self.entries().get(place) == BLACK:
+                yield Disc(centre, 0.42, PAPER)
+                yield Label(centre, str(self.puzzle.clues[place.cells[0]] or ""), 0.42, room=0.66)
+            yield outlined(circle(centre, 0.42), inks.pen, 0.05)

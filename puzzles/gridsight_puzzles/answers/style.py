@@ -1,7 +1,7 @@
 """What every style of answer must say of itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 Answer = Mapping[Place, int]
 """A solution or a part of one, as the value of each place."""
-Step = tuple[Place, int | None]
+Play = tuple[Place, int | None]
 """A place that a player fills in, or with no value rubs out."""
+Step = Play  # its old name
 
 MISFIT = "the hints that were followed do not fit this puzzle"
 
@@ -50,6 +51,14 @@ class Style(ABC):
     def __init__(self, rulebook: "Rulebook", puzzle: Puzzle) -> None:
         self.rulebook, self.puzzle, self.board = rulebook, puzzle, puzzle.board
 
+    def cell_values(self) -> Container[int | None]:
+        """What a solution may give a cell."""
+        return (0, 1)
+
+    def fits(self, solution: Solution) -> bool:
+        allowed = self.cell_values()
+        return len(solution.values) == len(self.board) and all(value in allowed for value in solution.values)
+
     def answer(self, solution: Solution) -> Answer:
         return {Place((cell,)): value for cell, value in enumerate(solution.values)}
 
@@ -64,14 +73,14 @@ class Style(ABC):
         """Whether it is all filled in, as an answer printed beside a puzzle is."""
         return False
 
-    def after(self, steps: Sequence[Step]) -> Puzzle:
-        """The puzzle once a player has taken these steps."""
+    def after(self, plays: Sequence[Play]) -> Puzzle:
+        """The puzzle once a player has made these plays."""
         kind, cells = self.rulebook.kinds_on(self.puzzle)[self.entry], range(len(self.board))
-        for place, value in steps:
+        for place, value in plays:
             is_there = all(cell in cells for cell in place.cells) and kind.fits(place)
             if not (is_there and (value is None or kind.allows(value))):
                 raise BadInputError(MISFIT)
-        return edited(self.puzzle, (Mark(self.entry, place, value) for place, value in steps))
+        return edited(self.puzzle, (Mark(self.entry, place, value) for place, value in plays))
 
     def moves(self, solution: Solution | None, hint: Hint | None) -> Sequence[Move]:
         """What to show as numbered taps, rather than as `shapes`."""

@@ -8,7 +8,6 @@ from gridsight_puzzles import geometry, layout
 from gridsight_puzzles.answers.style import Answer, Inks, Style
 from gridsight_puzzles.marks.token import PLACED, Token
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.scene.shapes import Disc, Shape, shifted
 
 _CORNER, _SMALL = (0.24, -0.24), 0.5
@@ -22,12 +21,6 @@ class Symbols(Style):
     def token(self) -> Token:
         return cast(Token, self.rulebook.kinds_on(self.puzzle)[self.entry])
 
-    @staticmethod
-    def misfit(puzzle: Puzzle, solution: Solution) -> str | None:
-        """The fault of a solution that is not a 0 or 1 for each cell."""
-        fits = len(solution.values) == len(puzzle.board) and set(solution.values) <= {0, 1}
-        return None if fits else "not every cell is 0 or 1"
-
     def is_finished(self) -> bool:
         values = tuple(int(entry == PLACED) for entry in self.puzzle.entries)
         return bool(values) and not any(self.rulebook.faults(self.puzzle, Solution(values)))
@@ -35,10 +28,10 @@ class Symbols(Style):
     def board_text(self, solution: Solution) -> list[str]:
         clues = self.rulebook.kinds_on(self.puzzle)["clue"]
         words = [
-            clues.label(clue) if clue is not None and self.token.is_sparse else self.token.shown(value)
+            clues.shown(clue) if clue is not None and self.token.is_sparse else self.token.shown(value)
             for clue, value in zip(self.puzzle.clues, solution.values, strict=True)
         ]
-        return layout.aligned(self.board, layout.worded(self.board, layout.rows_of(self.board), words, " "))
+        return layout.as_lines(self.board, words)
 
     def printed(self, solution: Solution, inks: Inks) -> Iterable[Shape]:
         answer = self.answer(solution).items()

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats import bare
-from gridsight_puzzles.formats.bare.reader import BareReader
-from gridsight_puzzles.formats.bare.unwrapping import boards_in_json, is_json_board
+from gridsight_puzzles.formats import sudoku
 from gridsight_puzzles.formats.items import Item, attempt
 from gridsight_puzzles.formats.json_format import Json, from_json
 from gridsight_puzzles.formats.json_provenance import with_provenance
+from gridsight_puzzles.formats.sudoku.reader import SudokuReader
+from gridsight_puzzles.formats.sudoku.unwrapping import boards_in_json, is_json_board
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
 
@@ -56,8 +56,8 @@ def _puzzles_in(item: Any, rulebooks: Mapping[str, Rulebook], genre: str | None)
     inner = fields.get("puzzle")
     is_ours = "cells" in fields or (isinstance(inner, dict) and "cells" in inner)
     named = genre or fields.get("genre")
-    if not is_ours and named in (None, bare.GENRE):
-        reader = BareReader(rulebooks, is_named=bool(named))
+    if not is_ours and named in (None, sudoku.GENRE):
+        reader = SudokuReader(rulebooks, is_named=bool(named))
         if found := [each for lines in boards_in_json(item) for each in reader.read(lines)]:
             yield from (
                 with_provenance(each, fields) if isinstance(each, Puzzle) else _unplaced(each)

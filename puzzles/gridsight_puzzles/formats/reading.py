@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.bare.one_line import from_one_line
-from gridsight_puzzles.formats.bare.unwrapping import without_markup
 from gridsight_puzzles.formats.items import Item, attempt
 from gridsight_puzzles.formats.json_files import from_json_file, is_json
-from gridsight_puzzles.formats.links import from_link, is_link
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, check_file_size
+from gridsight_puzzles.formats.sudoku.one_line import from_one_line
+from gridsight_puzzles.formats.sudoku.unwrapping import without_markup
 from gridsight_puzzles.formats.text.drafts import SHEET_ERROR, Line, genre_name, quoted
 from gridsight_puzzles.formats.text.typed import NOT_A_PUZZLE, from_text
+from gridsight_puzzles.formats.urls.reading import from_url, is_url
 from gridsight_puzzles.naming import own_name
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rulebook import Rulebook
@@ -45,9 +45,9 @@ def parse_puzzles(data: bytes, rulebooks: Mapping[str, Rulebook], genre: str | N
 
 
 def _items(text: str, rulebooks: Mapping[str, Rulebook], genre: str | None) -> Iterator[Item]:
-    if is_link(text):
+    if is_url(text):
         lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _NOT_A_LINK_LINE.match(line)]
-        if lines and not is_json(lines[0][1]) and any(is_link(line.split(" #")[0]) for _, line in lines):
+        if lines and not is_json(lines[0][1]) and any(is_url(line.split(" #")[0]) for _, line in lines):
             return (attempt(_linked, Line(*line), rulebooks) for line in lines if not _is_heading(line[1]))
     if "/penpa-edit/" in text.lstrip()[:80] and text.lstrip().startswith("http"):
         raise BadInputError("links made by Penpa+ are not read; take a screenshot of the puzzle instead")
@@ -61,8 +61,8 @@ def _is_heading(line: str) -> bool:
 
 def _linked(line: Line, rulebooks: Mapping[str, Rulebook]) -> Puzzle:
     try:
-        if is_link(line.text):
-            return from_link(line.text, rulebooks)
+        if is_url(line.text):
+            return from_url(line.text, rulebooks)
     except BadInputError as error:
         raise line.error(str(error)) from error
     if puzzle := from_one_line(line):

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from gridsight_puzzles.answers.symbols import Symbols
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
-from gridsight_puzzles.marks.block import PLAIN, Block
+from gridsight_puzzles.marks.count import PLAIN, Block
 from gridsight_puzzles.marks.token import Piece
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.rectangles import Cells, columns, rows
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.rulebook import Rulebook, UrlForms
 from gridsight_puzzles.scene import icons
 from gridsight_puzzles.scene.shapes import Colour, Shape
 
@@ -37,14 +35,6 @@ class Akari(Rulebook):
     needs_rectangle = True
     kinds = (Block, Bulb)
     style = Symbols
-    links = (
-        pzpr.on_puzzlink("akari lightup", pzpr.SmallNumbers(PLAIN)),
-        sgt.on_tatham(
-            "lightup",
-            sgt.Size(range(2, 201), accepted="[bsd0-9]*"),
-            sgt.Characters({"B": PLAIN, **{str(n): n for n in range(5)}}),
-        ),
-    )
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Bulbs light every open cell, and never each other."
@@ -57,11 +47,8 @@ class Akari(Rulebook):
         numbers = [(cell, clue) for cell, clue in enumerate(clues) if isinstance(clue, int)]
         return _MISREAD ** sum(n > sum(clues[c] is None for c in neighbours[cell]) for cell, n in numbers)
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board, bulbs = puzzle.board, solution.values
-        if fault := Symbols.misfit(puzzle, solution):
-            yield fault
-            return
         lit: set[int] = set()
         for run in runs(puzzle):
             count = sum(bulbs[cell] for cell in run)
@@ -75,6 +62,16 @@ class Akari(Rulebook):
                 yield f"{board.names[cell]} is a block, and has a bulb"
             elif isinstance(clue, int) and sum(bulbs[other] for other in board.neighbours[cell]) != clue:
                 yield f"{board.names[cell]} has not {clue} bulbs beside it"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form("akari lightup", puzzlink.SmallNumbers(PLAIN))
+        yield tatham.form(
+            "lightup",
+            tatham.Size(range(2, 201), accepted="[bsd0-9]*"),
+            tatham.Characters({"B": PLAIN, **{str(n): n for n in range(5)}}),
+        )
 
 
 def runs(puzzle: Puzzle) -> list[Cells]:

@@ -1,7 +1,7 @@
 """Atsumari: a 0 is black, a letter stands for a number, and no black cell is ringed by black."""
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.genres.clusters import ClusterRulebook
 from gridsight_puzzles.marks.count import Count
 from gridsight_puzzles.marks.shade import Shade
 
@@ -10,7 +10,7 @@ class _Size(Count):
     has_letters = True
 
 
-class Atsumari(ShadingRulebook):
+class Atsumari(ClusterRulebook):
     name = "atsumari"
     title = "Atsumari"
     tilings = ("hex", "square", "triangle", "graph")

@@ -6,21 +6,13 @@ from gridsight_puzzles.answers.style import Inks
 from gridsight_puzzles.answers.symbols import Symbols
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.geometry import Point
-from gridsight_puzzles.marks.binary import (
-    DIGITS,
-    LIGHT_AND_DARK,
-    SAME,
-    SUN_AND_MOON,
-    BinaryClue,
-    BinaryEntry,
-    Likeness,
-)
+from gridsight_puzzles.marks.sign import SAME, Likeness
+from gridsight_puzzles.marks.token import DIGITS, LIGHT_AND_DARK, SUN_AND_MOON, BinaryClue, BinaryEntry
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules, marks_of
 from gridsight_puzzles.rectangles import Cells, columns, rows
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.rulebook import Rulebook, UrlForms, odds_of_few
 from gridsight_puzzles.scene.shapes import Shape, moved
 from gridsight_puzzles.spelling import LETTERS
 
@@ -61,14 +53,6 @@ class Binairo(Rulebook):
         title = "Tango" if puzzle.symbols == SUN_AND_MOON else self.title
         return f"{title} with no two lines alike" if puzzle.rules.unique_lines else title
 
-    links = (
-        sgt.on_tatham(
-            "unruly",
-            sgt.Size(range(6, 201, 2), flag=("unique_lines", "u")),
-            sgt.Leaps({0: LETTERS, 1: LETTERS.upper()}),
-        ),
-    )
-
     def full_rules(self, puzzle: Puzzle) -> Rules:
         if not puzzle.board.is_rectangle or any(length % 2 for length in puzzle.board.span):
             raise BadInputError(f"'cells': {self.title} needs a full rectangle, with sides of even length")
@@ -89,13 +73,10 @@ class Binairo(Rulebook):
         clues = puzzle.clues
         count = sum(clue is not None for clue in clues) + len(puzzle.marks)
         triples = sum(clues[a] == clues[b] == clues[c] is not None for a, b, c in threes(puzzle.board))
-        return min(count / (_FEWEST_CLUES * len(clues)), 1) ** 6 * _MISREAD**triples
+        return odds_of_few(count, _FEWEST_CLUES * len(clues), steepness=6) * _MISREAD**triples
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board, values = puzzle.board, solution.values
-        if fault := Symbols.misfit(puzzle, solution):
-            yield fault
-            return
         for cell, clue in enumerate(puzzle.clues):
             if clue not in (None, values[cell]):
                 yield f"{board.names[cell]} differs from its clue"
@@ -110,6 +91,15 @@ class Binairo(Rulebook):
         for _, place, sign in marks_of(puzzle, "sign"):
             if (values[place.cells[0]] == values[place.cells[1]]) != (sign == SAME):
                 yield f"the sign beside {board.names[place.cells[0]]} is broken"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import tatham
+
+        yield tatham.form(
+            "unruly",
+            tatham.Size(range(6, 201, 2), flag=("unique_lines", "u")),
+            tatham.Leaps({0: LETTERS, 1: LETTERS.upper()}),
+        )
 
 
 def threes(board: Board) -> list[Cells]:

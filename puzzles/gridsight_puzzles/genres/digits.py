@@ -9,11 +9,11 @@ from typing import ClassVar, NamedTuple
 
 from gridsight_puzzles.answers.numbers import Numbers
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.marks.digit import Digit, DigitEntry, numbers
+from gridsight_puzzles.marks.digit import Digit, DigitEntry
 from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.rulebook import Rulebook, odds_of_few
 
 MAX_DIGITS = 35
 _FEWEST_CLUES = 0.15
@@ -43,7 +43,7 @@ def usual_box(side: int) -> tuple[int, int] | None:
 def fit_of_givens(puzzle: Puzzle) -> float:
     """Whether there are enough numbers for a puzzle that has no other clues. It falls fast below that."""
     count = sum(value is not None for value in puzzle.clues)
-    return min(count / (_FEWEST_CLUES * len(puzzle.board)), 1) ** 4
+    return odds_of_few(count, _FEWEST_CLUES * len(puzzle.board))
 
 
 class DigitRulebook(Rulebook):
@@ -70,11 +70,8 @@ class DigitRulebook(Rulebook):
         label = Digit(self, puzzle).label
         yield f"Use {label(1)} to {label(puzzle.rules.digits)}."
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         names, values, banned = puzzle.board.names, solution.values, self.banned(puzzle)
-        if len(values) != len(names) or not set(values) <= set(numbers(puzzle)):
-            yield "not every cell has a number in range"
-            return
         for cell, (clue, value) in enumerate(zip(puzzle.clues, values, strict=True)):
             if clue not in (None, value) or (cell, value) in banned:
                 yield f"{value} cannot stand in {names[cell]}"

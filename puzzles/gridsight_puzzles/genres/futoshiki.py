@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import LatinRulebook
 from gridsight_puzzles.marks.sign import Sign, smaller_first
 from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_puzzles.rulebook import UrlForms
 from gridsight_puzzles.scene.ruling import boxed
 from gridsight_puzzles.scene.shapes import Shape
 
@@ -18,7 +18,6 @@ class Futoshiki(LatinRulebook):
     needs = ("sign",)
     room = 0.68
     usual_size = (5, 5)
-    links = (sgt.on_tatham("unequal", sgt.Size(range(3, 33), True), sgt.Signs()),)
 
     def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
         return boxed(puzzle.board, self.room)
@@ -31,3 +30,8 @@ class Futoshiki(LatinRulebook):
         for smaller, larger in map(smaller_first, marks_of(puzzle, "sign")):
             if values[smaller] >= values[larger]:
                 yield f"{puzzle.board.names[smaller]} is not less than {puzzle.board.names[larger]}"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import tatham
+
+        yield tatham.form("unequal", tatham.Size(range(3, 33), True), tatham.Signs())

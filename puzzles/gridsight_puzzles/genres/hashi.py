@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.links import Bridges
 from gridsight_puzzles.board import Board, Edge
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.linking import LinkRulebook
 from gridsight_puzzles.marks.disc import NumberedDisc
-from gridsight_puzzles.marks.link import DOUBLE, Bridge, spanned
+from gridsight_puzzles.marks.line import DOUBLE, Bridge, spanned
 from gridsight_puzzles.outcome import Outcome, Solution
 from gridsight_puzzles.places import Across
 from gridsight_puzzles.puzzle import Clue, Puzzle
+from gridsight_puzzles.rulebook import UrlForms
 from gridsight_puzzles.scene.shapes import PAPER, Colour, Shape
 
 _SIDES = range(4)
 _IMPOSSIBLE = 0.1
 """The odds that an island which cannot have its bridges was misread."""
 _FEWEST_ISLANDS, _MOST_LAND = 4, 0.6
+"""No real puzzle has fewer islands, or has them in a larger share of its cells."""
 
 
 class Island(NumberedDisc):
@@ -50,14 +50,6 @@ class Hashi(LinkRulebook):
     needs = ("disc",)
     style = Bridges
     most_lines = DOUBLE
-    links = (
-        pzpr.on_puzzlink("hashi hashikake bridges", pzpr.Numbers()),
-        sgt.on_tatham(
-            "bridges",
-            sgt.Size(range(3, 201), False, "m2", "(i[0-9]+e[0-9]+)?(m2)?(d[0-9])?"),
-            sgt.Characters({str(n): n for n in range(1, 9)}, _are_apart),
-        ),
-    )
 
     def across(self, puzzle: Puzzle) -> Across:
         """An island faces the next one in each direction."""
@@ -97,7 +89,7 @@ class Hashi(LinkRulebook):
             return Outcome("unsolvable", message="A bridge has two ends, but the numbers have an odd sum.")
         return None if islands(puzzle) else Outcome("unsolvable", message="There is no island.")
 
-    def broken_rules(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
+    def broken_lines(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
         board, counts = puzzle.board, Counter(cell for pair in solution.lines for cell in pair)
         for cell in islands(puzzle):
             if counts[cell] != puzzle.clues[cell]:
@@ -106,3 +98,13 @@ class Hashi(LinkRulebook):
         yield from (f"bridges cross at {board.names[cell]}" for cell, count in passed.items() if count > 1)
         if len(drawn.clusters(islands(puzzle))) != 1:
             yield "the islands are not all connected"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form("hashi hashikake bridges", puzzlink.Numbers())
+        yield tatham.form(
+            "bridges",
+            tatham.Size(range(3, 201), False, "m2", "(i[0-9]+e[0-9]+)?(m2)?(d[0-9])?"),
+            tatham.Characters({str(n): n for n in range(1, 9)}, _are_apart),
+        )

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from gridsight_puzzles.answers.blackouts import Blackouts
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
-from gridsight_puzzles.marks.blackout import Blackout, Numeral
+from gridsight_puzzles.answers.shading import Blackouts
+from gridsight_puzzles.marks.count import Numeral
+from gridsight_puzzles.marks.shade import Blackout
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.puzzle import WHITE, Puzzle
+from gridsight_puzzles.rulebook import Rulebook, UrlForms
 from gridsight_puzzles.spelling import symbol
 
 _SMALLEST = 4
+"""Cells on a side. A smaller table of numbers has one solution too often by chance."""
 _REPEATS = (0.15, 0.75)
 """For each cell of a real puzzle, how many numbers are one too many in their row, or in their column."""
 _BARE = 0.04
@@ -43,14 +43,6 @@ class Hitori(Rulebook):
     needs_rectangle = True
     kinds = (Numeral, Blackout)
     style = Blackouts
-    links = (
-        pzpr.on_puzzlink("hitori", pzpr.EveryNumber()),
-        sgt.on_tatham(
-            "singles",
-            sgt.Size(range(2, 36)),
-            sgt.Characters({symbol(n): n for n in range(1, 36)}, _are_within_its_side),
-        ),
-    )
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Shade out repeats. Shaded cells share no side, and the rest stay joined."
@@ -62,11 +54,8 @@ class Hitori(Rulebook):
         is_small = all(not isinstance(clue, int) or clue <= 2 * max(board.span) for clue in puzzle.clues)
         return _BARE * (is_small and min(board.span) >= _SMALLEST and _REPEATS[0] < surplus < _REPEATS[1])
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board, values = puzzle.board, solution.values
-        if len(values) != len(board) or not set(values) <= {WHITE, BLACK}:
-            yield "not every cell is black or white"
-            return
         white = {cell for cell, value in enumerate(values) if value == WHITE}
         yield from (f"{name} repeat" for name, cells in repeats(puzzle) if len(white.intersection(cells)) > 1)
         yield from (f"{board.names[cell]} has no number" for cell in white if puzzle.clues[cell] is None)
@@ -75,3 +64,13 @@ class Hitori(Rulebook):
         )
         if len(board.clusters(white)) > 1:
             yield "the white cells are not all joined"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form("hitori", puzzlink.EveryNumber())
+        yield tatham.form(
+            "singles",
+            tatham.Size(range(2, 36)),
+            tatham.Characters({symbol(n): n for n in range(1, 36)}, _are_within_its_side),
+        )

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import LatinRulebook, Unit, fit_of_givens
 from gridsight_puzzles.marks.region import Region, regions_of
 from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_puzzles.rulebook import UrlForms
 
 
 class Jigsaw(LatinRulebook):
@@ -14,14 +14,6 @@ class Jigsaw(LatinRulebook):
     title = "Jigsaw Sudoku"
     other_names = ("Irregular Sudoku",)
     kinds = (*LatinRulebook.kinds, Region)
-    links = (
-        sgt.on_tatham(
-            "solo",
-            sgt.Size(range(2, 32), True, "j", "j(a|[rm]d?[0-9])?(d[a-z])?"),
-            sgt.Numbers(),
-            sgt.Regions(),
-        ),
-    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         rules, side = super().full_rules(puzzle), puzzle.board.span[0]
@@ -36,3 +28,13 @@ class Jigsaw(LatinRulebook):
 
     def plausibility(self, puzzle: Puzzle) -> float:
         return fit_of_givens(puzzle)
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import tatham
+
+        yield tatham.form(
+            "solo",
+            tatham.Size(range(2, 32), True, "j", "j(a|[rm]d?[0-9])?(d[a-z])?"),
+            tatham.Numbers(),
+            tatham.Regions(),
+        )

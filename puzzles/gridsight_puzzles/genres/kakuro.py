@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.genres.digits import DigitRulebook, Unit, checked_digits
-from gridsight_puzzles.marks.outside import LEFT, line_from
-from gridsight_puzzles.marks.run_sum import RunSum, run_starts
+from gridsight_puzzles.marks.outside import RunSum, run_starts
+from gridsight_puzzles.places import LEFT, line_from
 from gridsight_puzzles.puzzle import Puzzle, Rules, marks_of
-from gridsight_puzzles.rulebook import Balance
+from gridsight_puzzles.rulebook import Balance, UrlForms
 from gridsight_puzzles.scene.ruling import among_blocks
 from gridsight_puzzles.scene.shapes import Shape
 
@@ -22,7 +21,6 @@ class Kakuro(DigitRulebook):
     kinds = (*DigitRulebook.kinds, RunSum)
     needs = ("block",)
     allows_holes = True
-    links = (pzpr.on_puzzlink("kakuro", pzpr.Blocks()),)
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         digits = puzzle.rules.digits
@@ -53,3 +51,8 @@ class Kakuro(DigitRulebook):
         for _, start, total in marks_of(puzzle, "sum"):
             if sum(values[cell] for cell in line_from(puzzle.board, start)) != total:
                 yield f"a run from {puzzle.board.names[start.cells[0]]} does not add up to {total}"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink
+
+        yield puzzlink.form("kakuro", puzzlink.Blocks())

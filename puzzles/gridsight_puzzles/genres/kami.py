@@ -83,7 +83,7 @@ class Kami(Rulebook):
             return f"The counter allows {limit} moves, yet {used} win: it or the board may be misread."
         return None
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         limit = puzzle.rules.move_limit
         if len(set(play(puzzle, solution.moves)[-1])) > 1:
             yield "more than one colour is left"

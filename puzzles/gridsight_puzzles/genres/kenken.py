@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import LatinRulebook
+from gridsight_puzzles.marks.cage import Target, calculated, target_of
 from gridsight_puzzles.marks.count import UNKNOWN
-from gridsight_puzzles.marks.target import Target, outcome, target_of
 from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_puzzles.rulebook import UrlForms
 
 
 class KenKen(LatinRulebook):
@@ -16,7 +16,6 @@ class KenKen(LatinRulebook):
     usual_size = (6, 6)
     kinds = (*LatinRulebook.kinds, Target)
     needs = ("label",)
-    links = (sgt.on_tatham("keen", sgt.Size(range(3, 10), True, accepted="(d[a-z])?m?"), sgt.Targets()),)
 
     def areas(self, puzzle: Puzzle) -> list[tuple[int, ...]]:
         return [cage.place.cells for cage in marks_of(puzzle, "cage")]
@@ -29,5 +28,10 @@ class KenKen(LatinRulebook):
         for _, (cells, _), value in marks_of(puzzle, "cage"):
             if value != UNKNOWN:
                 target, operators = target_of(value, len(cells))
-                if all(outcome(each, [values[cell] for cell in cells]) != target for each in operators):
+                if all(calculated(each, [values[cell] for cell in cells]) != target for each in operators):
                     yield f"the cage of {puzzle.board.names[cells[0]]} does not make {value}"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import tatham
+
+        yield tatham.form("keen", tatham.Size(range(3, 10), True, accepted="(d[a-z])?m?"), tatham.Targets())

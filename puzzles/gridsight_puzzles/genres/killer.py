@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import Unit
 from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.marks.cage import Cage
 from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.puzzle import Puzzle, marks_of
-from gridsight_puzzles.rulebook import Balance
+from gridsight_puzzles.rulebook import Balance, UrlForms
 
 
 class Killer(Sudoku):
@@ -17,7 +16,6 @@ class Killer(Sudoku):
     other_names = ("Sumdoku",)
     kinds = (*Sudoku.kinds, Cage)
     needs = ("label",)
-    links = (sgt.on_tatham("solo", sgt.Boxes("k", range(4, 10)), sgt.Numbers(), sgt.Sums()),)
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
         return super().units(puzzle) + [Unit("cage", cage.place.cells) for cage in marks_of(puzzle, "cage")]
@@ -39,3 +37,8 @@ class Killer(Sudoku):
         for _, (cells, _), total in marks_of(puzzle, "cage"):
             if total not in (UNKNOWN, sum(values[cell] for cell in cells)):
                 yield f"the cage of {puzzle.board.names[cells[0]]} does not add up to {total}"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import tatham
+
+        yield tatham.form("solo", tatham.Boxes("k", range(4, 10)), tatham.Numbers(), tatham.Sums())

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gridsight_puzzles.board import edge
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.genres.digits import DigitRulebook, LatinRulebook
 from gridsight_puzzles.marks.dot import SideDot
 from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_puzzles.rulebook import UrlForms
 
 
 class DottedRulebook(DigitRulebook):
@@ -36,9 +36,13 @@ class Kropki(DottedRulebook, LatinRulebook):
     other_names = ("Kropki Sudoku",)
     needs = ("dot",)
     settings = ("digits", "box", "all_dots")
-    links = (
-        pzpr.on_puzzlink("kropki", pzpr.Size(lambda side: Rules(digits=side, all_dots=True)), pzpr.Dots()),
-    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         return replace(super().full_rules(puzzle), all_dots=puzzle.rules.all_dots is not False)
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink
+
+        yield puzzlink.form(
+            "kropki", puzzlink.Size(lambda side: Rules(digits=side, all_dots=True)), puzzlink.Dots()
+        )

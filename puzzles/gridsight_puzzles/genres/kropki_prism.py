@@ -8,11 +8,11 @@ from gridsight_puzzles.board import Board, Edge
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.genres.digits import Unit, checked_digits
 from gridsight_puzzles.genres.kropki import DottedRulebook
-from gridsight_puzzles.genres.net_letters import net_letters
 from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.places import Across
 from gridsight_puzzles.prism import Prism, fold
 from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_puzzles.scene.net_letters import net_letters
 from gridsight_puzzles.scene.shapes import TINT, Path, Shape
 from gridsight_puzzles.spelling import symbol
 

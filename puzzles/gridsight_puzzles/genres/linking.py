@@ -27,7 +27,7 @@ class LinkRulebook(Rulebook):
         walls = {mark.place.cells for mark in marks_of(puzzle, "wall")}
         return [pair for pair in self.edges(puzzle) if pair not in walls]
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         counts = Counter(solution.lines)
         if refusal := self.refusal(puzzle):
             yield refusal.message
@@ -36,10 +36,10 @@ class LinkRulebook(Rulebook):
         ):
             yield "a line runs where none may"
         else:
-            yield from self.broken_rules(puzzle, solution, Board.graph(len(puzzle.board), counts))
+            yield from self.broken_lines(puzzle, solution, Board.graph(len(puzzle.board), counts))
 
     @abstractmethod
-    def broken_rules(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
+    def broken_lines(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
         """In `drawn`, the neighbours of a cell are those that a line joins it to."""
 
 

@@ -7,13 +7,12 @@ straight through the next cell each way.
 from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.linking import LinkRulebook
 from gridsight_puzzles.marks.disc import BLACK_PEARL, WHITE_PEARL, Pearl
-from gridsight_puzzles.marks.link import Link
+from gridsight_puzzles.marks.line import Link
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.rulebook import UrlForms
 
 _PEARLS = (0.06, 0.65)
 """The share of the cells that hold one."""
@@ -44,14 +43,6 @@ class Masyu(LinkRulebook):
     kinds = (Pearl, _LinkThroughPearls)
     needs = ("disc",)
     has_free_outline = True
-    links = (
-        pzpr.on_puzzlink("masyu mashu pearl", pzpr.Circles(colours=(WHITE_PEARL, BLACK_PEARL))),
-        sgt.on_tatham(
-            "pearl",
-            sgt.Size(range(5, 201), accepted="(d[a-z])?n?"),
-            sgt.Characters({"W": WHITE_PEARL, "B": BLACK_PEARL}),
-        ),
-    )
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Draw one loop: straight on white, next to a turn; turning on black, between straights."
@@ -67,7 +58,7 @@ class Masyu(LinkRulebook):
         stuck = sum(not any(is_open(cell, way) for way in ways_through(puzzle, cell)) for cell in pearls)
         return _IMPOSSIBLE**stuck * (_PEARLS[0] <= len(pearls) / len(clues) <= _PEARLS[1])
 
-    def broken_rules(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
+    def broken_lines(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
         visited = {cell for pair in solution.lines for cell in pair}
         if len(drawn.clusters(visited)) != 1 or any(len(drawn.neighbours[cell]) != 2 for cell in visited):
             yield "the lines are not one loop"
@@ -83,3 +74,13 @@ class Masyu(LinkRulebook):
                 yield f"the loop misses {name}"
             elif clue and (turns(cell) != is_black or any(map(turns, drawn.neighbours[cell])) == is_black):
                 yield f"the loop turns wrongly at or next to {name}"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form("masyu mashu pearl", puzzlink.Circles(colours=(WHITE_PEARL, BLACK_PEARL)))
+        yield tatham.form(
+            "pearl",
+            tatham.Size(range(5, 201), accepted="(d[a-z])?n?"),
+            tatham.Characters({"W": WHITE_PEARL, "B": BLACK_PEARL}),
+        )

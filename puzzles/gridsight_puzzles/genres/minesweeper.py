@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator
 from gridsight_puzzles import geometry
 from gridsight_puzzles.answers.certainties import Certainties
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.marks.cover import MINE, SAFE, Flag, Opened, touching
+from gridsight_puzzles.marks.count import Opened
+from gridsight_puzzles.marks.token import MINE, SAFE, Flag
 from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.places import touching
 from gridsight_puzzles.puzzle import Puzzle, Rules
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.rulebook import Rulebook, odds_of_few, odds_of_misreadings
 from gridsight_puzzles.scene.shapes import Colour, Path, Shape
 
 _COVER: Colour = (200, 205, 214)
 _SIDE_BY_SIDE = 0.6
 """At least this share of the open cells share a side with another. Most games' clues stand apart."""
-_MISREAD = 0.1
 
 
 class Minesweeper(Rulebook):
@@ -55,16 +56,12 @@ class Minesweeper(Rulebook):
         too_high = sum(
             count > sum(clues[other] is None for other in near[cell]) for cell, count in counts.items()
         )
-        return min(joined / len(counts) / _SIDE_BY_SIDE, 1) ** 8 * float(
-            _MISREAD ** (too_high / (1 + len(counts) / 30))
-        )
+        side_by_side = odds_of_few(joined, _SIDE_BY_SIDE * len(counts), steepness=8)
+        return side_by_side * odds_of_misreadings(too_high, len(counts))
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         """Each count must still be within reach."""
         board, values = puzzle.board, solution.values
-        if len(values) != len(board) or not set(values) <= {MINE, SAFE, None}:
-            yield "not every cell is a mine, safe or undecided"
-            return
         if any(None not in pair for pair in zip(puzzle.clues, values, strict=True)):
             yield "an open cell is marked"
         counts = [*zip(board.names, puzzle.clues, touching(board), strict=True)]

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from gridsight_puzzles.answers.picture import Picture
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
-from gridsight_puzzles.marks.no_clue import NoClue
-from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
-from gridsight_puzzles.marks.run_sum import run_starts
-from gridsight_puzzles.marks.runs import Runs, lengths_of, runs_in
+from gridsight_puzzles.answers.shading import Silhouette
+from gridsight_puzzles.marks.kind import NoClue
+from gridsight_puzzles.marks.outside import Runs, lengths_of, run_starts, runs_in
 from gridsight_puzzles.marks.shade import Shade
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, marks_of
-from gridsight_puzzles.rulebook import Balance, Rulebook
+from gridsight_puzzles.places import LEFT, TOP, line_from
+from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_puzzles.rulebook import Balance, Rulebook, UrlForms
 from gridsight_puzzles.scene.ruling import ruled
 from gridsight_puzzles.scene.shapes import Shape
 
@@ -28,13 +25,7 @@ class Nonogram(Rulebook):
     needs_rectangle = True
     kinds = (NoClue, Shade, Runs)
     needs = ("stack",)
-    style = Picture
-    links = (
-        pzpr.on_puzzlink("nonogram", pzpr.Stacks("runs")),
-        sgt.on_tatham(
-            "pattern", sgt.Size(range(1, 201)), sgt.Outside((TOP, LEFT), word="[0-9.]*", stacks="runs")
-        ),
-    )
+    style = Silhouette
 
     def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
         (top, left), blocks = puzzle.board.origin, dict[tuple[int, int], list[int]]()
@@ -50,11 +41,16 @@ class Nonogram(Rulebook):
         signs = {start: 1 if start.side == LEFT else -1 for start in run_starts(puzzle)}
         yield Balance(signs, 0, lambda value: sum(lengths_of(value)) if value else None)
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board, values = puzzle.board, solution.values
-        if len(values) != len(board) or not set(values) <= {WHITE, BLACK}:
-            yield "not every cell is black or white"
-            return
         for _, place, value in marks_of(puzzle, "runs"):
             if runs_in([values[cell] for cell in line_from(board, place)]) != lengths_of(value):
                 yield f"the line from {board.names[place.cells[0]]} does not have the runs {value}"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form("nonogram", puzzlink.Stacks("runs"))
+        yield tatham.form(
+            "pattern", tatham.Size(range(1, 201)), tatham.Outside((TOP, LEFT), word="[0-9.]*", stacks="runs")
+        )

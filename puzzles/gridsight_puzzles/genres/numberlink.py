@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from gridsight_puzzles.answers.links import Paths
-from gridsight_puzzles.answers.loop import sides_by_vertex
 from gridsight_puzzles.board import Board, Edge, edge
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.genres.linking import LinkRulebook, walk
 from gridsight_puzzles.marks.disc import PathEnd
-from gridsight_puzzles.marks.link import Link
-from gridsight_puzzles.marks.wall import Wall
+from gridsight_puzzles.marks.line import Link, Wall
 from gridsight_puzzles.outcome import Outcome, Solution
+from gridsight_puzzles.places import sides_by_vertex
 from gridsight_puzzles.puzzle import Clue, Puzzle
+from gridsight_puzzles.rulebook import UrlForms
 from gridsight_puzzles.wording import counted
 
 _UNPAIRED = 0.15
 """The odds that a clue lacks its one partner because something was misread."""
 _FEWEST_PAIRS = 3
-_SKIPPED = 0.2
-"""The odds that pairs which are numbered leave a number out."""
+"""Fewer turn up by chance in any genre."""
+_SKIPPED, _MOST_SKIPPED = 0.2, 2
+"""The odds that numbered pairs leave a number out. One misreading can skip many, so only two count."""
 
 
 def ends_of(puzzle: Puzzle) -> dict[Clue, list[int]]:
@@ -44,7 +44,6 @@ class Numberlink(LinkRulebook):
     kinds = (PathEnd, Wall, Link)
     style = Paths
     takes_any_answer = True
-    links = (pzpr.on_puzzlink("numlin numberlink arukone", pzpr.Numbers()),)
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Join each pair by a path. Paths never meet, and they fill the board."
@@ -57,7 +56,7 @@ class Numberlink(LinkRulebook):
         ends = ends_of(puzzle)
         unpaired = sum(abs(len(cells) - 2) for cells in ends.values())
         highest = max((clue for clue in ends if isinstance(clue, int)), default=0)
-        skipped = min(max(highest - len(ends), 0), 2)
+        skipped = min(max(highest - len(ends), 0), _MOST_SKIPPED)
         return _UNPAIRED**unpaired * _SKIPPED**skipped * (len(ends) >= _FEWEST_PAIRS)
 
     def refusal(self, puzzle: Puzzle) -> Outcome | None:
@@ -79,10 +78,15 @@ class Numberlink(LinkRulebook):
             return f"A path doubles back to fill the board, which set puzzles seldom need. {advice}"
         return None
 
-    def broken_rules(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
+    def broken_lines(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
         paths = [(walk(drawn, start), end) for start, end in ends_of(puzzle).values()]
         for path, end in paths:
             if path[-1] != end or any(puzzle.clues[cell] is not None for cell in path[1:-1]):
                 yield f"no path joins {puzzle.board.names[path[0]]} to its partner"
         if sum(len(path) - 1 for path, _ in paths) != len(solution.lines):
             yield "a line is on no path"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink
+
+        yield puzzlink.form("numlin numberlink arukone", puzzlink.Numbers())

@@ -1,22 +1,21 @@
 """Nurikabe: no 2×2 block is all black."""
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.genres.clusters import ClusterRulebook
 from gridsight_puzzles.marks.count import Count
 from gridsight_puzzles.marks.shade import Shade
+from gridsight_puzzles.rulebook import UrlForms
 
 
 class _Size(Count):
     least, has_unknown = 1, True
 
 
-class Nurikabe(ShadingRulebook):
+class Nurikabe(ClusterRulebook):
     name = "nurikabe"
     title = "Nurikabe"
     tilings = ("square",)
     kinds = (_Size, Shade)
-    links = (pzpr.on_puzzlink("nurikabe", pzpr.Numbers()),)
 
     def pools(self, board: Board) -> list[tuple[int, ...]]:
         """Every 2×2 block."""
@@ -24,3 +23,8 @@ class Nurikabe(ShadingRulebook):
         return [
             tuple(board.index[p] for p in block) for block in blocks if all(p in board.index for p in block)
         ]
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink
+
+        yield puzzlink.form("nurikabe", puzzlink.Numbers())

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.borders import Borders
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.marks.disc import NumberedDisc
 from gridsight_puzzles.marks.line import Border
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.rulebook import Rulebook, UrlForms
 
 _MISREAD, _MOST_MISSED = 0.05, 0.2
 """The odds that the numbers miss the board's area, and the largest share that a misreading explains."""
@@ -27,10 +25,6 @@ class Shikaku(Rulebook):
     needs_rectangle = True
     kinds = (NumberedDisc, Border)
     style = Borders
-    links = (
-        pzpr.on_puzzlink("shikaku", pzpr.Numbers()),
-        sgt.on_tatham("rect", sgt.Size(range(2, 201), accepted="(e[0-9.]+)?a?"), sgt.Numbers()),
-    )
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Part the board into rectangles. Each holds one number, which is its area."
@@ -39,10 +33,16 @@ class Shikaku(Rulebook):
         missed = abs(sum(areas_of(puzzle).values()) / len(puzzle.board) - 1)
         return _MISREAD * (missed <= _MOST_MISSED) if missed else 1.0
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board = puzzle.board
         for cells in board.grouped(solution.values):
             if not board.only(cells).is_rectangle:
                 yield f"the part with {board.names[cells[0]]} is not a rectangle"
             if [puzzle.clues[cell] for cell in cells if puzzle.clues[cell]] != [len(cells)]:
                 yield f"the part with {board.names[cells[0]]} does not hold just its own area"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form("shikaku", puzzlink.Numbers())
+        yield tatham.form("rect", tatham.Size(range(2, 201), accepted="(e[0-9.]+)?a?"), tatham.Numbers())

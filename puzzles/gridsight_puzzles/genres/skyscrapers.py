@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import LatinRulebook
-from gridsight_puzzles.marks.outside import Outside, line_from
+from gridsight_puzzles.marks.outside import Outside
+from gridsight_puzzles.places import line_from
 from gridsight_puzzles.puzzle import Puzzle, marks_of
+from gridsight_puzzles.rulebook import UrlForms
 
 
 class Skyscrapers(LatinRulebook):
@@ -17,12 +17,6 @@ class Skyscrapers(LatinRulebook):
     usual_size = (5, 5)
     kinds = (*LatinRulebook.kinds, Outside)
     needs = ("outside number",)
-    links = (
-        pzpr.on_puzzlink(
-            "skyscrapers building skyscraper", pzpr.OutsideNumbers(), pzpr.Numbers(is_optional=True)
-        ),
-        sgt.on_tatham("towers", sgt.Size(range(3, 10), True), sgt.Outside(), sgt.Numbers(before=",")),
-    )
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield from super().legend(puzzle)
@@ -32,3 +26,13 @@ class Skyscrapers(LatinRulebook):
         for _, place, count in marks_of(puzzle, "outside"):
             if len(set(accumulate((values[cell] for cell in line_from(puzzle.board, place)), max))) != count:
                 yield f"{count} buildings are not seen from {puzzle.board.names[place.cells[0]]}"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form(
+            "skyscrapers building skyscraper", puzzlink.OutsideNumbers(), puzzlink.Numbers(is_optional=True)
+        )
+        yield tatham.form(
+            "towers", tatham.Size(range(3, 10), True), tatham.Outside(), tatham.Numbers(before=",")
+        )

@@ -4,17 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.answers.loop import Loop, sides_by_vertex
+from gridsight_puzzles.answers.sides import Loop
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.marks.count import Count
 from gridsight_puzzles.marks.line import Line
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.places import side_places
+from gridsight_puzzles.places import side_places, sides_by_vertex
 from gridsight_puzzles.puzzle import Clue, Puzzle, Rules
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.rulebook import Rulebook, UrlForms, odds_of_few
 from gridsight_puzzles.scene.ruling import dotted
 from gridsight_puzzles.scene.shapes import Shape
 
@@ -38,14 +36,6 @@ class Slitherlink(Rulebook):
     needs = ("vertex",)
     style = Loop
     has_free_outline = True
-    links = (
-        pzpr.on_puzzlink("slither slitherlink", pzpr.SmallNumbers()),
-        sgt.on_tatham(
-            "loopy",
-            sgt.Size(range(3, 201), False, "t0", "(t0)?(d[a-z])?"),
-            sgt.Characters({str(n): n for n in range(5)}),
-        ),
-    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         """Around a hole, a loop would have no inside to be told by. Euler's formula counts the holes."""
@@ -63,13 +53,10 @@ class Slitherlink(Rulebook):
 
     def plausibility(self, puzzle: Puzzle) -> float:
         count = sum(clue is not None for clue in puzzle.clues)
-        return min(count / (_CLUED_SHARE * len(puzzle.board)), 1) ** 4
+        return odds_of_few(count, _CLUED_SHARE * len(puzzle.board))
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board = puzzle.board
-        if len(solution.values) != len(board) or not set(solution.values) <= {0, 1}:
-            yield "not every cell is inside or outside"
-            return
         lines = [place for place, is_line in self.style_on(puzzle).answer(solution).items() if is_line]
         counts = Counter(cell for place in lines for cell in place.cells)
         for cell, clue in enumerate(puzzle.clues):
@@ -83,3 +70,13 @@ class Slitherlink(Rulebook):
             len(Board.graph(len(lines), ((j[0], j[1]) for j in joints if j)).clusters(numbers.values())) != 1
         ):
             yield "there is not exactly one loop"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form("slither slitherlink", puzzlink.SmallNumbers())
+        yield tatham.form(
+            "loopy",
+            tatham.Size(range(3, 201), False, "t0", "(t0)?(d[a-z])?"),
+            tatham.Characters({str(n): n for n in range(5)}),
+        )

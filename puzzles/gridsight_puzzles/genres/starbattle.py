@@ -5,21 +5,23 @@ from collections.abc import Iterable, Iterator
 from gridsight_puzzles.answers.symbols import Symbols
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.marks.no_clue import NoClue
+from gridsight_puzzles.marks.kind import NoClue
 from gridsight_puzzles.marks.region import Region, regions_of
-from gridsight_puzzles.marks.star import CROWNS, Star
+from gridsight_puzzles.marks.token import CROWNS, Star
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rectangles import Cells, columns, rows, squares_of_four
-from gridsight_puzzles.rulebook import Rulebook
+from gridsight_puzzles.rulebook import Rulebook, UrlForms
 from gridsight_puzzles.wording import counted
 
 _ROWS_PER_STAR = 4
 """With fewer, the stars cannot keep apart. With just so many, they can in only two ways."""
 _FEWER_STARS = 0.5
 """The odds of each star fewer than a board has room for."""
+_PACKED = 0.125
+"""The odds of a board with just that many rows for each star."""
 _SMALLEST = 4
+"""Rows. On fewer, stars cannot keep apart."""
 
 
 class StarBattle(Rulebook):
@@ -33,7 +35,6 @@ class StarBattle(Rulebook):
     style = Symbols
     settings = ("stars",)
     symbol_sets = (CROWNS,)
-    links = (pzpr.on_puzzlink("starbattle", pzpr.Setting("stars"), pzpr.Regions()),)
 
     def title_of(self, puzzle: Puzzle) -> str:
         if Star(self, puzzle).is_crown:
@@ -52,7 +53,7 @@ class StarBattle(Rulebook):
         usual = _usual_stars(puzzle)
         yield from ((Rules(stars=usual - fewer), _FEWER_STARS**fewer) for fewer in range(usual))
         if puzzle.board.span[0] == _ROWS_PER_STAR * (usual + 1):
-            yield Rules(stars=usual + 1), _FEWER_STARS**3
+            yield Rules(stars=usual + 1), _PACKED
 
     def units(self, puzzle: Puzzle) -> dict[str, Cells]:
         """Each takes the same number of stars."""
@@ -70,16 +71,18 @@ class StarBattle(Rulebook):
     def plausibility(self, puzzle: Puzzle) -> float:
         return float(len(set(puzzle.regions)) == puzzle.board.span[0] >= _SMALLEST)
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
-        if fault := Symbols.misfit(puzzle, solution):
-            yield fault
-            return
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         for name, cells in self.units(puzzle).items():
             if (count := sum(solution.values[cell] for cell in cells)) != puzzle.rules.stars:
                 yield f"{name} has {counted(count, 'star')}"
         for cells in squares_of_four(puzzle.board):
             if sum(solution.values[cell] for cell in cells) > 1:
                 yield f"two stars touch near {puzzle.board.names[cells[0]]}"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink
+
+        yield puzzlink.form("starbattle", puzzlink.Setting("stars"), puzzlink.Regions())
 
 
 def _usual_stars(puzzle: Puzzle) -> int:

@@ -5,11 +5,9 @@ from math import isqrt
 from typing import ClassVar
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
-from gridsight_puzzles.formats.links.form import LinkForm
 from gridsight_puzzles.genres.digits import LatinRulebook, fit_of_givens, usual_box
 from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_puzzles.rulebook import UrlForms
 
 
 def _rules_on_puzzlink(side: int) -> Rules | None:
@@ -23,12 +21,6 @@ class Sudoku(LatinRulebook):
     title = "Sudoku"
     other_names: ClassVar[tuple[str, ...]] = ("Number Place",)
     settings = ("digits", "box")
-    links: ClassVar[tuple[LinkForm, ...]] = (
-        pzpr.on_puzzlink(
-            "sudoku", pzpr.Size(_rules_on_puzzlink, is_one_number=True), pzpr.Numbers(), penpa_sides=(4, 6, 9)
-        ),
-        sgt.on_tatham("solo", sgt.Boxes(), sgt.Numbers()),
-    )
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         rules, side = super().full_rules(puzzle), puzzle.board.span[0]
@@ -38,3 +30,14 @@ class Sudoku(LatinRulebook):
 
     def plausibility(self, puzzle: Puzzle) -> float:
         return fit_of_givens(puzzle)
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form(
+            "sudoku",
+            puzzlink.Size(_rules_on_puzzlink, is_one_number=True),
+            puzzlink.Numbers(),
+            penpa_sides=(4, 6, 9),
+        )
+        yield tatham.form("solo", tatham.Boxes(), tatham.Numbers())

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from gridsight_puzzles import geometry
-from gridsight_puzzles.formats.links import tatham_parts as sgt
 from gridsight_puzzles.genres.digits import Unit
 from gridsight_puzzles.genres.sudoku import Sudoku
 from gridsight_puzzles.places import diagonals
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.rulebook import UrlForms
 from gridsight_puzzles.scene.shapes import TINT, Path, Shape
 
 
@@ -16,7 +16,6 @@ class SudokuX(Sudoku):
     title = "Sudoku-X"
     other_names = ("Diagonal Sudoku", "X-Sudoku")
     needs = ("diagonal",)
-    links = (sgt.on_tatham("solo", sgt.Boxes("x"), sgt.Numbers()),)
 
     def units(self, puzzle: Puzzle) -> list[Unit]:
         return super().units(puzzle) + [Unit("diagonal", cells) for cells in diagonals(puzzle.board)]
@@ -29,3 +28,8 @@ class SudokuX(Sudoku):
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield from super().legend(puzzle)
         yield "No number repeats on a diagonal."
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import tatham
+
+        yield tatham.form("solo", tatham.Boxes("x"), tatham.Numbers())

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
 from gridsight_puzzles.genres.digits import DigitRulebook, Unit, checked_digits
 from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.marks.region import Region, regions_of
 from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_puzzles.rulebook import UrlForms
 
 _LARGEST = 9
 """No real puzzle has a larger region."""
@@ -21,7 +21,6 @@ class Suguru(DigitRulebook):
     other_names = ("Tectonic",)
     lookalike = "Ripple Effect"
     kinds = (*DigitRulebook.kinds, Region)
-    links = (pzpr.on_puzzlink("suguru", pzpr.Regions(), pzpr.Numbers()),)
 
     def full_rules(self, puzzle: Puzzle) -> Rules:
         """The highest number follows from the regions."""
@@ -51,6 +50,11 @@ class Suguru(DigitRulebook):
             return 0.0
         givens = ([puzzle.clues[c] for c in unit.cells if puzzle.clues[c]] for unit in self.units(puzzle))
         return _MISREAD ** sum(len(each) - len(set(each)) for each in givens)
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink
+
+        yield puzzlink.form("suguru", puzzlink.Regions(), puzzlink.Numbers())
 
 
 def _is_needed(puzzle: Puzzle, cells: tuple[int, ...]) -> bool:

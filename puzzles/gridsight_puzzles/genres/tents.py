@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.symbols import Symbols
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.formats.links import puzzlink_parts as pzpr
-from gridsight_puzzles.formats.links import tatham_parts as sgt
-from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
-from gridsight_puzzles.marks.token import Piece
-from gridsight_puzzles.marks.tree import TREE, LineTotal, Tree
+from gridsight_puzzles.marks.outside import LineTotal
+from gridsight_puzzles.marks.token import TREE, Piece, Tree
 from gridsight_puzzles.outcome import Solution
+from gridsight_puzzles.places import LEFT, TOP, line_from
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_puzzles.rectangles import columns, rows, squares_of_four
-from gridsight_puzzles.rulebook import Balance, Rulebook
+from gridsight_puzzles.rulebook import Balance, Rulebook, UrlForms
 from gridsight_puzzles.scene import icons
 from gridsight_puzzles.scene.shapes import Colour, Shape
 from gridsight_puzzles.spelling import LETTERS
@@ -21,6 +19,8 @@ _TREES = (0.08, 0.32)
 """The shares of the cells that hold one in real puzzles, with room to spare."""
 _MISCOUNTED = 0.3
 """The odds of each tent by which a full set of totals misses the number of trees."""
+_MOST_OFF = 4
+"""One misread total can be out by more, so further tents cost nothing."""
 
 
 class Tent(Piece):
@@ -38,15 +38,6 @@ class Tents(Rulebook):
     needs_rectangle = True
     kinds = (Tree, Tent, LineTotal)
     style = Symbols
-    links = (
-        pzpr.on_puzzlink("tents", pzpr.OutsideNumbers((TOP, LEFT)), pzpr.Scattered(TREE)),
-        sgt.on_tatham(
-            "tents",
-            sgt.Size(range(4, 201)),
-            sgt.Leaps({TREE: "_" + LETTERS}),
-            sgt.Outside((TOP, LEFT), ",", ",", "[0-9]{1,4}"),
-        ),
-    )
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Each tree has its own tent beside it. No two tents touch."
@@ -65,13 +56,12 @@ class Tents(Rulebook):
         off = sum(
             abs(sum(map(totals.__getitem__, each.signs)) - each.total) for each in self.balances(puzzle)
         )
-        return (_TREES[0] < len(trees(puzzle)) / len(puzzle.board) < _TREES[1]) * _MISCOUNTED ** min(off, 4)
+        return (_TREES[0] < len(trees(puzzle)) / len(puzzle.board) < _TREES[1]) * _MISCOUNTED ** min(
+            off, _MOST_OFF
+        )
 
-    def faults(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    def broken_rules(self, puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         board, values = puzzle.board, solution.values
-        if fault := Symbols.misfit(puzzle, solution):
-            yield fault
-            return
         tents = {cell for cell, value in enumerate(values) if value}
         if not tents.isdisjoint(trees(puzzle)):
             yield "a tent stands on a tree"
@@ -83,6 +73,17 @@ class Tents(Rulebook):
         for _, place, total in marks_of(puzzle, "outside"):
             if len(tents.intersection(line_from(board, place))) != total:
                 yield f"the line from {board.names[place.cells[0]]} has not {total} tents"
+
+    def url_forms(self) -> UrlForms:
+        from gridsight_puzzles.formats.urls import puzzlink, tatham
+
+        yield puzzlink.form("tents", puzzlink.OutsideNumbers((TOP, LEFT)), puzzlink.Scattered(TREE))
+        yield tatham.form(
+            "tents",
+            tatham.Size(range(4, 201)),
+            tatham.Leaps({TREE: "_" + LETTERS}),
+            tatham.Outside((TOP, LEFT), ",", ",", "[0-9]{1,4}"),
+        )
 
 
 def trees(puzzle: Puzzle) -> list[int]:

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.linking import LinkRulebook, walk
 from gridsight_puzzles.marks.disc import NumberedDisc
-from gridsight_puzzles.marks.link import Link
-from gridsight_puzzles.marks.wall import Wall
+from gridsight_puzzles.marks.line import Link, Wall
 from gridsight_puzzles.outcome import Outcome, Solution
 from gridsight_puzzles.puzzle import Puzzle
 
@@ -50,7 +49,7 @@ class Zip(LinkRulebook):
         odd = (c for c in cells if counts[puzzle.clues[c]] > 1 or int(puzzle.clues[c] or 0) > len(cells))
         return Outcome("unsolvable", clash=tuple(sorted(odd)), message=f"The numbers lack a {min(missing)}.")
 
-    def broken_rules(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
+    def broken_lines(self, puzzle: Puzzle, solution: Solution, drawn: Board) -> Iterator[str]:
         wanted = stops(puzzle)
         path = walk(drawn, wanted[0])
         if not len(path) == len(solution.lines) + 1 == len(drawn):

@@ -1,18 +1,22 @@
-"""A count: a number in a cell that says how many of something there are."""
+"""A count: a number that says how many of something there are. It stands in a cell, or on a block."""
 
 from collections.abc import Iterable
 from functools import cached_property
 from typing import ClassVar
 
-from gridsight_puzzles.marks.kind import InCell, Key
+from gridsight_puzzles import geometry
+from gridsight_puzzles.marks.kind import InCell, Key, Sight
 from gridsight_puzzles.puzzle import Clue, Mark
-from gridsight_puzzles.scene.shapes import Label, Shape
+from gridsight_puzzles.scene.shapes import INK, PAPER, Label, Path, Shape
 from gridsight_puzzles.spelling import BLANKS, LETTERS, Spelling
 
 UNKNOWN = "?"
 """Any number."""
 _SMALL = "'"
 """Marks a letter that must stay in lower case; other letters are read as capitals."""
+PLAIN = "X"
+"""A block with no number."""
+NUMBERS = range(5)
 
 
 def is_letter(clue: Clue) -> bool:
@@ -53,3 +57,56 @@ class Count(InCell):
 
     def printed(self, mark: Mark) -> Iterable[Shape]:
         yield Label(self.centre(mark), str(mark.value), 0.46 * self.board.room, room=0.72 * self.board.room)
+
+
+class Numeral(Count):
+    """It stands in every cell that is not blacked out, and only whether two are equal matters."""
+
+
+class Block(InCell):
+    """A black cell, which may hold a number from 0 to 4."""
+
+    sights = ("colour", "wall", "box")
+    spelling = Spelling(
+        "0 to 4, x for a plain block or . for an open cell",
+        {"x": PLAIN, "block": PLAIN, ".": None, "-": None},
+    )
+
+    def allows(self, value: Clue) -> bool:
+        return value in (None, PLAIN, *NUMBERS)
+
+    def described(self, value: Clue) -> str:
+        return "an open cell" if value is None else "a plain block" if value == PLAIN else str(value)
+
+    def shown(self, value: Clue) -> str:
+        return "█" if value == PLAIN else str(value)
+
+    def keypad(self) -> list[Key]:
+        return [*(Key(number, str(number)) for number in NUMBERS), Key(PLAIN, "Block")]
+
+    def printed(self, mark: Mark) -> Iterable[Shape]:
+        yield Path(geometry.inset(self.board, mark.place.cells[0], 0.98), INK)
+        if mark.value != PLAIN:
+            yield Label(self.centre(mark), str(mark.value), 0.46, PAPER)
+
+
+class Opened(InCell):
+    """An open cell that shows nothing counts 0. A cell with no clue is covered."""
+
+    sights: ClassVar[tuple[Sight, ...]] = ("cover", "wall", "colour", "cage line", "label", "vertex")
+    """The edges of raised tiles, and of the open ground, look like all of these."""
+    spelling = Spelling(
+        "a count of mines, or . for a covered cell", dict.fromkeys((".", "-", "?", "covered"))
+    )
+
+    def allows(self, value: Clue) -> bool:
+        return value is None or value in range(9 if self.board.tiling == "square" else 7)
+
+    def described(self, value: Clue) -> str:
+        return "a covered cell" if value is None else str(value) if value else "an open cell"
+
+    def keypad(self) -> list[Key]:
+        return [Key(count, str(count)) for count in (*range(1, 9), 0) if self.allows(count)]
+
+    def printed(self, mark: Mark) -> Iterable[Shape]:
+        yield Label(self.centre(mark), str(mark.value), 0.46)

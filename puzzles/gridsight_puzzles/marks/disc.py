@@ -69,6 +69,9 @@ class Pearl(InCell):
     def described(self, value: Clue) -> str:
         return "nothing" if value is None else f"a {'white' if value == WHITE_PEARL else 'black'} pearl"
 
+    def shown(self, value: Clue) -> str:
+        return "○" if value == WHITE_PEARL else "●"
+
     def keypad(self) -> list[Key]:
         return [Key(WHITE_PEARL, "○ White"), Key(BLACK_PEARL, "● Black")]
 

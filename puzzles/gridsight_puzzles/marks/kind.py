@@ -10,14 +10,13 @@ from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.places import Across, CellSide, Place, cell_sides, place_name, side_place
 from gridsight_puzzles.puzzle import Clue, Mark, Puzzle, marks_of
 from gridsight_puzzles.scene.shapes import ENTRY, READ, Colour, Shape, shifted, tag
-from gridsight_puzzles.spelling import Spelling
+from gridsight_puzzles.spelling import BLANKS, Spelling
 
 if TYPE_CHECKING:
     from gridsight_puzzles.rulebook import Rulebook
 
 Form = Literal["cell", "side", "group", "board"]
 """The sort of place where a kind stands."""
-
 Sight = Literal[
     "vertex",
     "dot",
@@ -38,7 +37,6 @@ Sight = Literal[
     "disc",
 ]
 """What can be seen on a picture of a board, besides the text in its cells."""
-
 NOTHING = ("", ".", "-", "none", "empty")
 """The words of a correction that rub a mark out."""
 
@@ -114,6 +112,10 @@ class Kind(ABC):
     def label(self, value: Clue) -> str:
         """As a board shows it."""
         return str(value)
+
+    def shown(self, value: Clue) -> str:
+        """As the terminal shows it."""
+        return self.label(value)
 
     def described(self, value: Clue) -> str:
         """As a sentence says it, after "looks like"."""
@@ -215,3 +217,12 @@ class OnSide(Kind):
         if len(place.cells) != 2:
             return super()._misplaced(place)
         return f"cells {place.cells[0]} and {place.cells[1]} do not touch"
+
+
+class NoClue(InCell):
+    """The clues in the cells of a genre that has none there."""
+
+    spelling = Spelling(". for a cell", dict.fromkeys(BLANKS), has_numbers=False)
+
+    def allows(self, value: Clue) -> bool:
+        return value is None

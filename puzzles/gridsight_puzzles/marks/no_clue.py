@@ -1,12 +1,5 @@
-"""The clues in the cells of a genre that has none there."""
+"""Moved. This stands in until every import is rewritten."""
 
-from gridsight_puzzles.marks.kind import InCell
-from gridsight_puzzles.puzzle import Clue
-from gridsight_puzzles.spelling import BLANKS, Spelling
+from gridsight_puzzles.marks.kind import NoClue
 
-
-class NoClue(InCell):
-    spelling = Spelling(". for a cell", dict.fromkeys(BLANKS), has_numbers=False)
-
-    def allows(self, value: Clue) -> bool:
-        return value is None
+__all__ = ["NoClue"]

@@ -1,13 +1,17 @@
-"""The irregular area that a cell belongs to. Its borders are drawn with the board's ruling."""
+"""The irregular area that a cell belongs to, and the corrections that move a cell between groups."""
 
 from collections.abc import Iterable
 
+from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.marks.grouping import ALONE, JOINS, grouping_keys, neighbour
 from gridsight_puzzles.marks.kind import Key, Kind
-from gridsight_puzzles.places import Place
+from gridsight_puzzles.places import Place, side_called
 from gridsight_puzzles.puzzle import Clue, Mark, Puzzle, in_cell
 from gridsight_puzzles.spelling import TEN_ONWARDS, Spelling
+
+ALONE = "alone"
+JOINS = {"left": "Join ←", "top": "Join ↑", "bottom": "Join ↓", "right": "Join →"}
+"""As corrections, these words move one cell into the group on that side of it."""
 
 
 def regions_of(puzzle: Puzzle) -> list[tuple[int, ...]]:
@@ -16,6 +20,8 @@ def regions_of(puzzle: Puzzle) -> list[tuple[int, ...]]:
 
 
 class Region(Kind):
+    """Its borders are drawn with the board's ruling."""
+
     name, plural, form = "region", "regions", "cell"
     sights = ("wall", "box", "colour")
     spelling = Spelling("a number or a letter", TEN_ONWARDS)
@@ -51,3 +57,14 @@ class Region(Kind):
         unused = max(mark.value for mark in self.marks() if isinstance(mark.value, int)) + 1
         added = (cell for cell, region in enumerate(regions) if not self.allows(region))
         return [in_cell(self.name, cell, region) for region, cell in enumerate(added, unused)]
+
+
+def grouping_keys(noun: str) -> list[Key]:
+    return [*(Key(word, label) for word, label in JOINS.items()), Key(ALONE, f"Own {noun}")]
+
+
+def neighbour(board: Board, cell: int, word: str) -> int:
+    side = side_called(board, cell, word)
+    if side is None or (other := board.across[cell][side]) is None:
+        raise BadInputError(f"{board.names[cell]} has no cell at its {word}")
+    return other

@@ -1,4 +1,5 @@
-"""Sudokus with no settings, as people type them and as other programs save them."""
+"""Moved. This stands in until every import is rewritten."""
 
-GENRE = "sudoku"
-"""What a board is taken for when nothing names its genre."""
+from gridsight_puzzles.formats.sudoku import GENRE
+
+__all__ = ["GENRE"]

@@ -1,6 +1,9 @@
-"""Links that hold a whole puzzle: puzz.link's, which Penpa+ opens too, and Simon Tatham's."""
+"""Moved. This stands in until every import is rewritten."""
 
-from gridsight_puzzles.formats.links.opening import from_link, is_link
-from gridsight_puzzles.formats.links.writing import penpa, puzzlink, tatham
+from gridsight_puzzles.formats.urls.reading import from_url as from_link
+from gridsight_puzzles.formats.urls.reading import is_url as is_link
+from gridsight_puzzles.formats.urls.writing import to_penpa as penpa
+from gridsight_puzzles.formats.urls.writing import to_puzzlink as puzzlink
+from gridsight_puzzles.formats.urls.writing import to_tatham as tatham
 
 __all__ = ["from_link", "is_link", "penpa", "puzzlink", "tatham"]

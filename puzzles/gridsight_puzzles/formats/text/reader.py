@@ -14,8 +14,7 @@ from gridsight_puzzles.formats.text.drafts import Draft, Line, quoted, spoken
 from gridsight_puzzles.formats.text.rows import Row, check_lengths, margin_doubts, split_rows
 from gridsight_puzzles.formats.text.settings import Settings, read_settings
 from gridsight_puzzles.marks.digit import Digit
-from gridsight_puzzles.marks.kind import Kind
-from gridsight_puzzles.marks.no_clue import NoClue
+from gridsight_puzzles.marks.kind import Kind, NoClue
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.provenance import doubted
 from gridsight_puzzles.puzzle import DotColour, Mark, Puzzle, Spot, Swatch, edited, spot
@@ -101,7 +100,7 @@ def _with_palette(spelling: Spelling, palette: Mapping[str, Swatch]) -> Spelling
     if not palette or EMPTY not in spelling.holes:
         return spelling
     named = {word: colour for colour, word in enumerate(palette)}
-    return replace(spelling, wanted="a word from the palette", named=named, has_numbers=False)
+    return Spelling("a word from the palette", named, has_numbers=False, holes=spelling.holes)
 
 
 def _values(rows: Sequence[Row], spelling: Spelling, settings: Settings) -> dict[Position, Any]:
@@ -181,7 +180,7 @@ def _unquoted(name: str) -> str | None:
 
 
 def _check_zeros(rows: Sequence[Row]) -> None:
-    """Large Sudokus are often numbered from 0 to F, and that 0 must not be taken for an empty cell."""
+    """Large boards are often numbered from 0 to F, and that 0 must not be taken for an empty cell."""
     words = {word for row in rows for word in row.words}
     if len(rows) > 9 and "0" in words and words & {".", "-"}:
         raise next(row.line for row in rows if "0" in row.words).error(

@@ -1,15 +1,15 @@
-"""Reads a text file: puzzles under their settings, or else bare Sudokus."""
+"""Reads a text file: puzzles under their settings, or else boards in the formats of `formats.sudoku`."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats import bare
-from gridsight_puzzles.formats.bare.one_line import from_one_line
-from gridsight_puzzles.formats.bare.reader import BareReader
-from gridsight_puzzles.formats.bare.tables import is_title
+from gridsight_puzzles.formats import sudoku
 from gridsight_puzzles.formats.items import Item
+from gridsight_puzzles.formats.sudoku.one_line import from_one_line
+from gridsight_puzzles.formats.sudoku.reader import SudokuReader
+from gridsight_puzzles.formats.sudoku.tables import is_title
 from gridsight_puzzles.formats.text.drafts import (
     SECTIONS,
     Draft,
@@ -46,8 +46,8 @@ def from_text(text: str, rulebooks: Mapping[str, Rulebook], genre: str | None = 
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise BadInputError(f"the file has over {MAX_LINES:,} lines, which is the limit; split it")
     lines = list(lines_of(text))
-    if genre in (None, bare.GENRE) and not any(_is_setting(line, rulebooks) for line in lines):
-        items = list(BareReader(rulebooks, is_named=bool(genre)).read(lines))
+    if genre in (None, sudoku.GENRE) and not any(_is_setting(line, rulebooks) for line in lines):
+        items = list(SudokuReader(rulebooks, is_named=bool(genre)).read(lines))
         if not items:
             raise BadInputError(NOT_A_PUZZLE)
         yield from items
@@ -72,7 +72,7 @@ def _is_setting(line: Line, rulebooks: Mapping[str, Rulebook]) -> bool:
     """Other programs write keys too, such as "Level: hard", "Clues: 24" and the title "Sudoku"."""
     key, value = parted(line, rulebooks)
     if key == "genre" and not re.search("[:=]", line.text):
-        return genre_name(value.text) != bare.GENRE
+        return genre_name(value.text) != sudoku.GENRE
     return (
         key in _SETTINGS or (key in SECTIONS and not value.text) or (key == "format" and value.text.isdigit())
     )
@@ -106,10 +106,10 @@ def _items(draft: Draft, rulebooks: Mapping[str, Rulebook], genre: str | None) -
     rulebook = _rulebook(draft, rulebooks, genre)
     lines = draft.sections["clues"] if draft.sections.keys() == {"clues"} else []
     is_named = bool(genre or draft.settings)
-    if rulebook.name == bare.GENRE or (Digit in rulebook.kinds and any(map(_is_whole, lines))):
+    if rulebook.name == sudoku.GENRE or (Digit in rulebook.kinds and any(map(_is_whole, lines))):
         rules = read_settings(draft, rulebook).rules
-        settings = draft.settings if rulebook.name == bare.GENRE else {}
-        items = list(BareReader(rulebooks, is_named, settings).read(lines))
+        settings = draft.settings if rulebook.name == sudoku.GENRE else {}
+        items = list(SudokuReader(rulebooks, is_named, settings).read(lines))
         if (
             any(isinstance(item, Puzzle) for item in items)
             or any(map(_is_whole, lines))
@@ -134,7 +134,7 @@ def _rulebook(draft: Draft, rulebooks: Mapping[str, Rulebook], genre: str | None
     if not line and not genre and draft.settings:
         key = next(iter(draft.settings))
         raise draft.start.error(f"{quoted(key)} must stand with a 'genre:' line, above their board")
-    name = own_name(genre_name(line.text), rulebooks) if line else genre or bare.GENRE
+    name = own_name(genre_name(line.text), rulebooks) if line else genre or sudoku.GENRE
     if name not in rulebooks:
         raise (line or draft.start).error(
             f"there is no genre {quoted(name)}; there are: {', '.join(rulebooks)}"

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links.form import LinkForm, Site
-from gridsight_puzzles.formats.links.opening import read_form
+from gridsight_puzzles.formats.urls.form import Site, UrlForm
+from gridsight_puzzles.formats.urls.reading import forms_of, read_form
 from gridsight_puzzles.puzzle import Dot, Puzzle, only, without_entries
 
 if TYPE_CHECKING:
@@ -19,15 +19,15 @@ _PENPA = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
 """Penpa+ imports the puzz.link link that follows this."""
 
 
-def puzzlink(rulebook: "Rulebook", puzzle: Puzzle) -> str:
+def to_puzzlink(rulebook: "Rulebook", puzzle: Puzzle) -> str:
     return _PUZZLINK.format(*_written(rulebook, puzzle, "puzz.link", "puzz.link"))
 
 
-def tatham(rulebook: "Rulebook", puzzle: Puzzle) -> str:
+def to_tatham(rulebook: "Rulebook", puzzle: Puzzle) -> str:
     return _TATHAM.format(*_written(rulebook, puzzle, "Simon Tatham", "Simon Tatham"))
 
 
-def penpa(rulebook: "Rulebook", puzzle: Puzzle) -> str:
+def to_penpa(rulebook: "Rulebook", puzzle: Puzzle) -> str:
     link = _PUZZLINK.format(*_written(rulebook, puzzle, "puzz.link", "Penpa+"))
     rows, cols = puzzle.board.span
     if not {rows, cols} <= set(_form(rulebook, "puzz.link", "Penpa+").penpa_sides):
@@ -35,8 +35,8 @@ def penpa(rulebook: "Rulebook", puzzle: Puzzle) -> str:
     return _PENPA + link
 
 
-def _form(rulebook: "Rulebook", site: Site, called: str) -> LinkForm:
-    for form in rulebook.links:
+def _form(rulebook: "Rulebook", site: Site, called: str) -> UrlForm:
+    for form in forms_of(rulebook):
         if form.site == site:
             return form
     raise _refusal(called, rulebook.title)
@@ -51,7 +51,7 @@ def _written(rulebook: "Rulebook", puzzle: Puzzle, site: Site, called: str) -> t
     form, board = _form(rulebook, site, called), puzzle.board
     if board.tiling != "square":
         raise _refusal(called, f"a {board.tiling} grid")
-    if not (board.is_rectangle or "block" in rulebook.needs):
+    if not (board.is_rectangle or any(part.makes_holes for part in form.parts)):
         raise _refusal(called, "holes")
     if puzzle != without_entries(puzzle):
         raise _refusal(called, "a player's entries")

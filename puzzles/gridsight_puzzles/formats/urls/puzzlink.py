@@ -8,10 +8,10 @@ from typing import Any
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links.form import (
+from gridsight_puzzles.formats.urls.form import (
     Body,
-    LinkForm,
     Part,
+    UrlForm,
     damaged,
     empty,
     filled,
@@ -21,8 +21,7 @@ from gridsight_puzzles.formats.links.form import (
     with_blanks,
 )
 from gridsight_puzzles.marks.count import UNKNOWN
-from gridsight_puzzles.marks.outside import BOTTOM, LEFT, RIGHT, TOP, places_beyond
-from gridsight_puzzles.places import Place
+from gridsight_puzzles.places import BOTTOM, LEFT, RIGHT, TOP, Place, places_beyond
 from gridsight_puzzles.puzzle import Clue, Mark, Puzzle, Rules, edited
 from gridsight_puzzles.spelling import LETTERS, symbol
 
@@ -32,10 +31,10 @@ _LARGEST = 0xFFF
 Lines = Iterator[list[str]]
 
 
-def on_puzzlink(names: str, *parts: Part, **others: Any) -> LinkForm:
+def form(names: str, *parts: Part, **others: Any) -> UrlForm:
     """It starts with the board's size, unless the first part gives that."""
     size = () if isinstance(parts[0], Size) else (Size(),)
-    return LinkForm("puzz.link", tuple(names.split()), (*size, *parts), **others)
+    return UrlForm("puzz.link", tuple(names.split()), (*size, *parts), **others)
 
 
 @dataclass(frozen=True)
@@ -305,6 +304,7 @@ class Stacks(Part):
 class Blocks(Part):
     """Blocks with their sums down and across, and then the sums in the border, which is row and column 0."""
 
+    makes_holes = True
     _SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
     _OPEN = LETTERS[10:]
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gridsight_puzzles.board import Board, Edge
-from gridsight_puzzles.formats.links.form import (
+from gridsight_puzzles.formats.urls.form import (
     Body,
-    LinkForm,
     OtherFormError,
     Part,
+    UrlForm,
     damaged,
     empty,
     filled,
@@ -18,17 +18,16 @@ from gridsight_puzzles.formats.links.form import (
     regions_within,
     with_blanks,
 )
-from gridsight_puzzles.marks.outside import BOTTOM, LEFT, RIGHT, TOP, places_beyond
 from gridsight_puzzles.marks.sign import GREATER, LESS, smaller_first
-from gridsight_puzzles.places import Place
+from gridsight_puzzles.places import BOTTOM, LEFT, RIGHT, TOP, Place, places_beyond
 from gridsight_puzzles.puzzle import Clue, Mark, Puzzle, Rules, edited
 from gridsight_puzzles.spelling import LETTERS
 
 _DIFFICULTY = "(?:d[a-z])?"
 
 
-def on_tatham(name: str, *parts: Part) -> LinkForm:
-    return LinkForm("Simon Tatham", (name,), parts)
+def form(name: str, *parts: Part) -> UrlForm:
+    return UrlForm("Simon Tatham", (name,), parts)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from gridsight_puzzles.board import MAX_CELLS, Board, Edge
 from gridsight_puzzles.errors import BadInputError
@@ -52,6 +52,8 @@ class Body:
 class Part(ABC):
     """Its puzzle is a rectangle with its cells in reading order, unless the part itself makes holes."""
 
+    makes_holes: ClassVar[bool] = False
+
     @abstractmethod
     def read(self, body: Body, puzzle: Puzzle) -> Puzzle: ...
 
@@ -69,7 +71,7 @@ class Part(ABC):
 
 
 @dataclass(frozen=True)
-class LinkForm:
+class UrlForm:
     site: Site
     names: tuple[str, ...]
     """What the site calls the genre. The first is written."""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.links.form import Body, LinkForm, OtherFormError, Site, damaged
+from gridsight_puzzles.formats.urls.form import Body, OtherFormError, Site, UrlForm, damaged
 from gridsight_puzzles.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -21,11 +22,11 @@ _PATH = re.compile(r"([\w-]+?)(?:_edit|_play)?/(v:\w*/)?(?:[a-z]\w*/)?(.*)")
 _CLOSERS = ">)\"'"
 
 
-def is_link(text: str) -> bool:
+def is_url(text: str) -> bool:
     return bool(_PUZZLINK.search(text) or _TATHAM.search(text))
 
 
-def from_link(link: str, rulebooks: Mapping[str, "Rulebook"]) -> Puzzle:
+def from_url(link: str, rulebooks: Mapping[str, "Rulebook"]) -> Puzzle:
     if found := _PUZZLINK.search(link):
         return _from_puzzlink(found[1].lower() if found[0].isupper() else found[1], rulebooks)
     found = _TATHAM.search(link)
@@ -59,15 +60,20 @@ def _from_file(address: str, rulebooks: Mapping[str, "Rulebook"]) -> Puzzle:
     return puzzle
 
 
-def _forms(site: Site, name: str, rulebooks: Mapping[str, "Rulebook"]) -> Iterator[tuple[str, LinkForm]]:
-    forms = [(book.name, form) for book in rulebooks.values() for form in book.links if form.site == site]
+@cache
+def forms_of(rulebook: "Rulebook") -> tuple[UrlForm, ...]:
+    return tuple(rulebook.url_forms())
+
+
+def _forms(site: Site, name: str, rulebooks: Mapping[str, "Rulebook"]) -> Iterator[tuple[str, UrlForm]]:
+    forms = [(book.name, form) for book in rulebooks.values() for form in forms_of(book) if form.site == site]
     if not any(name in form.names for _, form in forms):
         known = ", ".join(dict.fromkeys(form.names[0] for _, form in forms))
         raise BadInputError(f"the link is to {name[:30]!r}, and only these are read: {known}")
     return ((genre, form) for genre, form in forms if name in form.names)
 
 
-def _read(text: str, forms: list[tuple[str, LinkForm]]) -> Puzzle:
+def _read(text: str, forms: list[tuple[str, UrlForm]]) -> Puzzle:
     for genre, form in forms:
         try:
             return read_form(text, genre, form)
@@ -76,7 +82,7 @@ def _read(text: str, forms: list[tuple[str, LinkForm]]) -> Puzzle:
     raise BadInputError("the link is damaged, or is to a size or a variant that gridsight does not know")
 
 
-def read_form(text: str, genre: str, form: LinkForm) -> Puzzle:
+def read_form(text: str, genre: str, form: UrlForm) -> Puzzle:
     body, puzzle = Body(text), _unread(genre)
     for part in form.parts:
         puzzle = part.read(body, puzzle)
