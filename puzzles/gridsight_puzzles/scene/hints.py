@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.answers.style import Inks
@@ -14,6 +15,8 @@ from gridsight_puzzles.scene.shapes import Colour, Path, Shape, shifted, tag
 
 MOST_NUMBERED = 12
 """Steps that one picture can bear."""
+_MOST_RINGED = 3
+"""Sides. More are plain to see without rings, which would only hide the clues."""
 _UNIT: Colour = (70, 130, 255)
 _NAME: Colour = (70, 76, 92)
 _NAME_SIZE, _NUMBER_SIZE, _OFFSET = 0.12, 0.15, 0.34
@@ -25,8 +28,11 @@ def whole_hint(rulebook: Rulebook, puzzle: Puzzle, hint: Hint, inks: Inks) -> It
     grounds = {cell for step in steps for cell in step.cells}.difference(hint.cells) or hint.because
     yield from _unit(board, hint.unit or (hint.steps[-1].unit if hint.steps else ()))
     yield from notes.highlighted(board, sorted(grounds), notes.REASON)
-    yield from rulebook.style_on(puzzle).shapes(hinted(hint), inks)
-    yield from notes.framed(rulebook, puzzle, hinted(hint), notes.STEP)
+    if len(hint.sides) > _MOST_RINGED:
+        yield from rulebook.style_on(puzzle).shapes(hinted(hint), replace(inks, pen=notes.STEP))
+    else:
+        yield from rulebook.style_on(puzzle).shapes(hinted(hint), inks)
+        yield from notes.framed(rulebook, puzzle, hinted(hint), notes.STEP)
     yield from _names(board, [hint.message, *(step.message for step in steps)])
     yield from _numbers(board, steps)
     yield from notes.uncovered(rulebook, puzzle, {*hint.cells, *grounds})

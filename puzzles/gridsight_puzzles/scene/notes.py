@@ -49,10 +49,10 @@ def crossed_out(rulebook: Rulebook, puzzle: Puzzle, places: Iterable[Place]) -> 
 
 
 def uncovered(rulebook: Rulebook, puzzle: Puzzle, cells: Collection[int]) -> Iterator[Shape]:
-    """The clues on these cells' sides again, as a highlight's outline runs over them."""
+    """The clues between these cells and others again, as a highlight's outline runs over them."""
     for kind in rulebook.kinds_on(puzzle).values() if cells else ():
         for mark in kind.marks() if kind.form == "side" and not kind.is_entry else ():
-            if any(cell in cells for cell in mark.place.cells):
+            if mark.place.side is None and any(cell in cells for cell in mark.place.cells):
                 yield from kind.as_read(mark)
 
 
