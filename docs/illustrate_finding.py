@@ -27,7 +27,7 @@ def traced(picture, *layers):
 
 def stages(picture):
     pyramid = Pyramid(picture)
-    walls = next(iter(Walls(pyramid.exactly(0.6))))
+    walls = next(iter(Walls(pyramid.exactly(0.6), pyramid.size)))
     seeds = [seed for patches in find_patches(walls) for seed in find_seeds(patches)]
     seed = max(seeds, key=lambda seed: len(seed.members))
     hulls = [walls.to_picture(seed.patches.hulls[patch]) for patch in seed.members]

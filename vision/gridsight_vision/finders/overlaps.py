@@ -3,10 +3,22 @@
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.finders.plane import as_complex
 from gridsight_vision.grid import Grid
 
 OVERLAP, _ON_CELL = 0.4, 0.75
 """Things overlap if this share of one's centres lies within this many pitches of the other's."""
+SCRAP = 16
+"""A lined grid of fewer cells may be only a few tiles that touch, or a scrap of guide lines."""
+_AT_VERTEX, _ON_GUIDES = 0.2, 0.45
+"""A token that guide lines run through is this near a vertex and this wide, in pitches. A dot is smaller."""
+
+
+def on_guides(centres: Floats, widths: Floats | float, grid: Grid) -> Mask:
+    """Which tokens stand where a grid's lines cross, so that its vertices are the true cells."""
+    vertices = as_complex(grid.polygons[:, ::2]).astype(np.complex64).ravel()
+    misses = np.abs(as_complex(centres).astype(np.complex64)[:, None] - vertices).min(axis=1)
+    return np.asarray((misses < _AT_VERTEX * grid.pitch) & (widths > _ON_GUIDES * grid.pitch))
 
 
 def lie_on(points: Floats, grid: Grid) -> Mask:

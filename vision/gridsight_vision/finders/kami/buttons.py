@@ -64,12 +64,14 @@ def blobs(mask: Mask, smallest: float, largest: float = np.inf) -> Iterator[Blob
     """The mask's connected parts whose longer side is within those bounds."""
     if not mask.size:
         return
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
-    longer = stats[:, 2:4].max(axis=1)
-    for label in np.flatnonzero((smallest <= longer) & (longer <= largest)):
-        x, y, width, height, _ = stats[label]
-        if label:
-            yield Blob(np.array([x, y], dtype=float), labels[y : y + height, x : x + width] == label)
+    outlines, nesting = cv2.findContours(mask.astype(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    for number in reversed(range(len(outlines))):
+        x, y, width, height = cv2.boundingRect(outlines[number])
+        if smallest <= max(width, height) <= largest and nesting[0, number, 3] < 0:  # not a hole's outline
+            within = cv2.fillPoly(
+                np.zeros((height, width), np.uint8), [outlines[number]], (1,), offset=(-x, -y)
+            )
+            yield Blob(np.array([x, y], dtype=float), mask[y : y + height, x : x + width] & (within > 0))
 
 
 def find_buttons(view: View) -> Buttons | None:

@@ -3,6 +3,7 @@
 Everything here is in log odds that a cell is empty.
 """
 
+import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
@@ -11,7 +12,7 @@ from gridsight_vision.finders.kami.papers import distances
 from gridsight_vision.finders.kami.samples import sum_around
 from gridsight_vision.finders.kami.sheet import Sheet
 
-PASTELS = np.array([(64, -18, -21), (101, 25, 22)])
+PASTELS = np.array([(64, -18, -21), (101, 25, 22)], float)
 """The bounds of the wash in L*a*b*, from its lilac corner to its yellow-green middle, with some to spare."""
 SMOOTH = 0.42
 """Empty space has less than this share of the paper's grain."""
@@ -30,7 +31,7 @@ GLIMPSE = 0.1
 
 
 def is_pastel(lab: Floats) -> Mask:
-    return np.asarray(((PASTELS[0] < lab[..., :3]) & (lab[..., :3] < PASTELS[1])).all(axis=-1))
+    return np.asarray(cv2.inRange(lab[..., :3].reshape(1, -1, 3), *PASTELS).reshape(lab.shape[:-1]) > 0)
 
 
 def at_first_sight(sheet: Sheet) -> Floats:

@@ -4,7 +4,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Pixels
 from gridsight_vision.finders.kami import hatching
-from gridsight_vision.finders.kami.glance import glance, inside_margins, vivid_hues
+from gridsight_vision.finders.kami.glance import inside_margins, vivid_hues
 from gridsight_vision.finders.kami.lattice import Lattice, find_lattice
 from gridsight_vision.finders.kami.menus import is_menu
 from gridsight_vision.finders.kami.sheet import Sheet
@@ -25,9 +25,8 @@ FINE_PIXELS = 2_500_000
 """Leaves 15 pixels to a cell of a board that is 100 by 100."""
 
 
-def find_sheet(picture: Pixels) -> Sheet | None:
-    content = glance(picture)
-    sheet = _sheet_in(picture, content) if content else None
+def find_sheet(picture: Pixels, content: Box) -> Sheet | None:
+    sheet = _sheet_in(picture, content)
     if sheet is None or is_menu(sheet):
         return None
     view = sheet.view
@@ -51,10 +50,10 @@ def _sheet_in(picture: Pixels, content: Box) -> Sheet | None:
 
 def _sheet(view: View, room: Box, toolbar: Toolbar | None, is_hatched: bool) -> Sheet | None:
     room = Box.around(view.to_picture(view.find(room).within(inside_margins(view.pixels)).corners))
-    lattice = find_lattice(view.grey, view.find(room), is_hatched)
+    lattice = find_lattice(view.grey, view.find(room), is_hatched, upright=toolbar is not None)
     if lattice and lattice.turned:
         view = view.turned(1)
-        lattice = find_lattice(view.grey, view.find(room), is_hatched)
+        lattice = find_lattice(view.grey, view.find(room), is_hatched, upright=False)
     if lattice is None or lattice.turned or (lattice.strength < FAINTEST_LATTICE and not toolbar):
         return None
     window = find_window(view, view.find(room), lattice, view.from_picture(toolbar.edge) if toolbar else None)

@@ -42,6 +42,8 @@ STRETCH = 5
 TOOTH = 4
 """A comb's teeth are about this many pixels wide."""
 PHASES = 64
+_NO_EDGE, _UNIT = 128, 127
+"""The byte for no edge, and how far from it a full one is."""
 CLEAR_LINE = 3
 """A line that stands out by this many times the usual is as certain as any."""
 
@@ -92,38 +94,40 @@ class Lattice:
         return Grid(board, self.origin + corners + (cells[:, ::-1] * self.steps)[:, None])
 
 
-def find_lattice(grey: Pixels, box: Box, hatched: bool = False) -> Lattice | None:
-    """The likeliest lattice in that part of the picture, however weak."""
+def find_lattice(grey: Pixels, box: Box, hatched: bool, upright: bool) -> Lattice | None:
+    """The likeliest lattice in that part of the picture, however weak. An `upright` one is not turned."""
     part = box.of(grey)
     if min(part.shape) < 2 * FINEST_SPACING * FEWEST_LINES:
         return None
     best = (
-        _under_hatching(part)
+        _under_hatching(part, upright)
         if hatched
-        else _best_lattice(part, FINEST_SPACING, min(part.shape) / FEWEST_LINES)
+        else _best_lattice(part, FINEST_SPACING, min(part.shape) / FEWEST_LINES, upright)
     )
     return replace(best, origin=best.origin + box.corners[0].round())
 
 
-def _under_hatching(grey: Pixels) -> Lattice:
+def _under_hatching(grey: Pixels, upright: bool) -> Lattice:
     """A hatching is a finer lattice of its own. Shrunk until it is gone, it leaves the papers' tones."""
     scale = HATCHED_PIXELS / min(grey.shape)
     smooth = cv2.GaussianBlur(grey, (0, 0), HATCHING_BLUR / scale)
     small = cv2.resize(smooth, None, fx=scale, fy=scale)
     finest, widest = HATCHED_PIXELS / np.array(HATCHED_COLUMNS)
-    best = _best_lattice(small, finest, widest, hatched=True)
+    best = _best_lattice(small, finest, widest, upright, hatched=True)
     return replace(best, origin=best.origin / scale, scale=best.scale / scale)
 
 
-def _best_lattice(grey: Pixels, finest: float, widest: float, hatched: bool = False) -> Lattice:
+def _best_lattice(
+    grey: Pixels, finest: float, widest: float, upright: bool, hatched: bool = False
+) -> Lattice:
     spacings = np.exp(np.arange(math.log(finest), math.log(widest), SPACING_STEP))
     dx, dy = gradients(cv2.GaussianBlur(grey.astype(np.float32), (5, 5), 0))
     edges, centre = _edges(dx, dy, 2 * COLOUR_EDGE if hatched else CREASE), np.array(grey.shape[::-1]) / 2
-    combs = {angle: _combs(_profile(edges, angle), spacings) for angle in (0, 60, -60, 90, 30, -30)}
-    lattices = [
-        _triangles([combs[0], combs[60], combs[-60]], spacings, centre, turned=False),
-        _triangles([combs[90], combs[30], combs[-30]], spacings, centre, turned=True),
-    ]
+    combs = {angle: _combs(_profile(edges, angle), spacings) for angle in (0, 60, -60, 90)}
+    lattices = [_triangles([combs[0], combs[60], combs[-60]], spacings, centre, turned=False)]
+    if not upright:
+        slanted = (_combs(_profile(edges, angle), spacings) for angle in (30, -30))
+        lattices.append(_triangles([combs[90], *slanted], spacings, centre, turned=True))
     if not hatched:  # Only KAMI 2 has hatchings.
         lattices.append(_squares([combs[0], combs[90]], spacings, centre))
     return _refined(max(lattices, key=lambda lattice: lattice.strength), dx, dy)
@@ -135,17 +139,25 @@ def gradients(grey: Pixels) -> tuple[Floats, Floats]:
     return dx, dy
 
 
-def _edges(dx: Floats, dy: Floats, faintest: float) -> tuple[Floats, Floats]:
-    """Each pixel's gradient at twice its angle, which makes the two sides of a crease agree."""
+def _edges(dx: Floats, dy: Floats, faintest: float) -> tuple[Pixels, Pixels]:
+    """Each pixel's gradient at twice its angle, which makes the two sides of a crease agree.
+
+    They are bytes that count from _NO_EDGE, as those are several times quicker to sum than floats.
+    """
     xx, yy = dx * dx, dy * dy
-    weight = 1 / (xx + yy + faintest**2)
-    return (xx - yy) * weight, 2 * dx * dy * weight
+    energy = cv2.addWeighted(xx, 1 / _UNIT, yy, 1 / _UNIT, faintest**2 / _UNIT)
+    xx -= yy
+    xx /= energy
+    xy = np.multiply(dx, dy, out=yy)
+    xy /= energy
+    return cv2.convertScaleAbs(xx, beta=_NO_EDGE), cv2.convertScaleAbs(xy, alpha=2, beta=_NO_EDGE)
 
 
-def _profile(edges: tuple[Floats, Floats], degrees: int) -> Floats:
+def _profile(edges: tuple[Pixels, Pixels], degrees: int) -> Floats:
     """How much edge lies on each line whose normal has this angle, a pixel apart about the centre."""
     angle = math.radians(degrees)
-    along = cv2.addWeighted(edges[0], math.cos(2 * angle), edges[1], math.sin(2 * angle), 0)
+    first, second = math.cos(2 * angle), math.sin(2 * angle)
+    along = cv2.addWeighted(edges[0], first, edges[1], second, _NO_EDGE * (1 - first - second))
     cos, sin = math.cos(angle), math.sin(angle)
     if abs(sin) > abs(cos):
         along, cos, sin = cv2.transpose(along), sin, cos
@@ -154,8 +166,11 @@ def _profile(edges: tuple[Floats, Floats], degrees: int) -> Floats:
     shift = (length - 1 - cos * (width - 1) - sin * (height - 1)) / 2
     if degrees % 90:
         shear = np.array([[cos, sin, shift], [0, 1, 0]])
-        along = cv2.warpAffine(along, shear, (length, height), flags=cv2.INTER_NEAREST)
-    return np.asarray(along.sum(axis=0) / abs(cos))
+        along = cv2.warpAffine(
+            along, shear, (length, height), flags=cv2.INTER_NEAREST, borderValue=(_NO_EDGE,)
+        )
+    sums = cv2.reduce(along, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[0] - _NO_EDGE * height
+    return np.asarray(sums / (_UNIT * abs(cos)), np.float32)
 
 
 def _combs(profile: Floats, spacings: Floats) -> Floats:
@@ -168,11 +183,11 @@ def _combs(profile: Floats, spacings: Floats) -> Floats:
     # Many faint lines are better evidence than one long edge, such as a window's.
     peaks = np.tanh(peaks / (CLEAR_LINE * np.median(np.abs(peaks)) + 0.02 * len(profile)))
     peaks -= peaks.mean()
-    from_centre = np.exp(1j * np.pi * np.arange(size // 2 + 1) * (len(profile) - 1) / size)
-    spectrum = (np.fft.rfft(peaks, size) * from_centre).astype(np.complex64)
-    frequencies = np.arange(PHASES // 2) / spacings[:, None]
-    spectrum[size // TOOTH :] = 0
-    harmonics = spectrum[np.minimum(frequencies * size + 0.5, size // 2).astype(int)]
+    turns = np.arange(size // TOOTH, dtype=np.float32) * np.float32(np.pi * (len(profile) - 1) / size)
+    from_centre = np.cos(turns) + 1j * np.sin(turns)
+    spectrum = np.append(np.fft.rfft(peaks, size)[: len(turns)] * from_centre, np.complex64(0))
+    frequencies = np.outer(size / spacings.astype(np.float32), np.arange(PHASES // 2, dtype=np.float32))
+    harmonics = spectrum.take((frequencies + 0.5).astype(np.int32), mode="clip")
     sums = np.fft.irfft(harmonics, PHASES) * PHASES
     return np.asarray(sums / np.sqrt(spacings * len(profile))[:, None].astype(np.float32))
 

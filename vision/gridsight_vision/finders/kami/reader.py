@@ -15,6 +15,7 @@ from gridsight_vision.finders.kami.finder import find_sheet
 from gridsight_vision.finders.kami.names import named_by_hatching
 from gridsight_vision.finders.kami.sheet import Sheet
 from gridsight_vision.finders.kami.vetting import is_paper_board
+from gridsight_vision.finders.kami.view import Box
 from gridsight_vision.grid import Grid
 from gridsight_vision.lab import from_lab
 from gridsight_vision.networks import Ocr
@@ -24,9 +25,9 @@ UNLIKELY = 0.02
 """Candidates below this probability are not offered."""
 
 
-def read_kami(picture: Pixels, ocr: Ocr = "builtin") -> Iterator[Reading]:
-    """Readings of the picture's board of coloured paper, best first. None, and soon, if it shows none."""
-    sheet = find_sheet(picture)
+def readings(picture: Pixels, content: Box, ocr: Ocr) -> Iterator[Reading]:
+    """Of the board in that part of the picture, best first."""
+    sheet = find_sheet(picture, content)
     best = sheet and colour_cells(sheet)
     if not (sheet and best and is_paper_board(sheet, best)):
         return

@@ -40,9 +40,10 @@ class Samples:
     def at_points(self, chosen: Mask) -> Self:
         """Each cell's chosen points, repeated to fill the places of the others."""
         counts = np.maximum(chosen.sum(axis=1, keepdims=True), 1)
-        cells, places = np.indices(chosen.shape)
-        kept = cells, np.argsort(~chosen, axis=1, kind="stable")[cells, places % counts]
-        return type(self)(self.lab[kept], self.detail[kept], self.points[kept])
+        firsts, places = np.arange(0, chosen.size, chosen.shape[1])[:, None], np.arange(chosen.shape[1])
+        kept = firsts + np.argsort(~chosen, axis=1, kind="stable").take(firsts + places % counts)
+        arrays = self.lab, self.detail, self.points
+        return type(self)(*(each.reshape(chosen.size, *each.shape[2:]).take(kept, axis=0) for each in arrays))
 
     def less(self, light: Floats) -> Self:
         """With an amount of L*a*b* taken from each cell."""
@@ -55,13 +56,19 @@ class Samples:
         return np.asarray(self.points.mean(axis=1))
 
     @cached_property
+    def extents(self) -> Floats:
+        """[xy, cell]: how far each cell's points spread."""
+        return np.array([np.ptp(np.ascontiguousarray(axis), axis=0) for axis in self.points.T])
+
+    @cached_property
     def colours(self) -> Floats:
         return np.sort(self.lab, axis=1)[:, self.lab.shape[1] // 2]
 
     @cached_property
     def is_plain(self) -> Mask:
         """One colour all over, with nothing written on it."""
-        strays = np.linalg.norm(self.lab - self.colours[:, None], axis=-1) > STRAY
+        misses = self.lab - self.colours[:, None]
+        strays = misses**2 @ np.ones(misses.shape[-1], np.float32) > STRAY**2
         return np.asarray(strays.mean(axis=1) < 0.05)
 
     @cached_property

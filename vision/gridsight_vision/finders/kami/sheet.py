@@ -68,7 +68,7 @@ class Sheet:
     @cached_property
     def is_speck(self) -> Mask:
         """The cells of which the screen's edge leaves only a tip."""
-        return np.asarray(np.ptp(self.samples.points, axis=1).max(axis=1) < SPECK * self.lattice.pitch)
+        return np.asarray(self.samples.extents.max(axis=0) < SPECK * self.lattice.pitch)
 
     @cached_property
     def is_shown(self) -> Mask:
@@ -78,7 +78,7 @@ class Sheet:
     @cached_property
     def is_clear(self) -> Mask:
         """The cells that are plain, and more than a sliver."""
-        spread = np.ptp(self.samples.points, axis=1).min(axis=1)
+        spread = self.samples.extents.min(axis=0)
         return np.asarray(self.is_shown & self.samples.is_plain & (spread > SLIVER * self.lattice.pitch))
 
     @cached_property

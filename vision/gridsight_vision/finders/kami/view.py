@@ -60,6 +60,11 @@ class Box(NamedTuple):
         return pixels[top:bottom, left:right]
 
 
+def most(pixels: Pixels) -> Pixels:
+    """Each pixel's highest channel. numpy's own `max` is slow along so short an axis."""
+    return np.asarray(np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]))
+
+
 def shrunk(pixels: Pixels, area: int) -> Pixels:
     """At most `area` pixels, in a time that does not grow with the picture."""
     height, width = pixels.shape[:2]
@@ -114,10 +119,11 @@ class View:
     def sharp_lines(self, box: Box, axis: int, share: float) -> list[float]:
         """All such lines that have this share of the sharpest's change."""
         area = Box.around(box.corners.round()).within(self.box)
-        lines = np.swapaxes(area.of(self.pixels), 0, 1 - axis).astype(np.int16)
-        if min(lines.shape[:2]) < 3:
+        part = area.of(self.pixels)
+        if min(part.shape[:2]) < 3:
             return []
-        steps = np.abs(np.diff(lines, axis=0)).max(axis=-1).clip(max=CLEAR_STEP).mean(axis=1)
+        lines = part if axis else cv2.transpose(part)
+        steps = most(cv2.absdiff(lines[1:], lines[:-1])).clip(max=CLEAR_STEP).mean(axis=1)
         is_sharp = (steps > np.percentile(steps, 30) + CLEAR_STEP / 5) & (steps >= share * steps.max())
         is_peak = steps == cv2.dilate(steps[:, None], np.ones((3, 1))).ravel()
         return list((area[axis] + 1.0 + np.flatnonzero(is_sharp & is_peak)).tolist())

@@ -70,8 +70,8 @@ def _short_of(room: Box, side: int, pitch: float) -> Box:
 
 def _is_rough_along_rows(view: View) -> Mask:
     """Paper is, and the edge of a band across the screen is not."""
-    level = view.grey.astype(np.float32)
-    return np.asarray((view.detail > ROUGH) & (cv2.absdiff(level, cv2.blur(level, (5, 1))) > ROUGH / 4))
+    along_rows = cv2.filter2D(view.grey, cv2.CV_16S, np.array([[1, 1, -4, 1, 1]]))  # five times the detail
+    return np.asarray((view.detail > ROUGH) & (np.abs(along_rows) > 1))
 
 
 def _has_grain(view: View, tiles: Tiles, block: Box) -> bool:

@@ -64,7 +64,7 @@ def seams(extent: Extent) -> Mask:
         inner = window.between(extent.cells)[window.sides]
         # Side 0 is a cell's top, and side 3 its left.
         lines = [
-            [window.sides[inner[:, k] & (axis == number), k] for number in np.unique(axis[inner[:, k]])]
+            [window.sides[inner[:, k] & (axis == number), k] for number in set(axis[inner[:, k]].tolist())]
             for k, axis in zip((0, 3), window.positions.T, strict=True)
         ]
         for these, crossing in (lines, lines[::-1]):

@@ -1,7 +1,7 @@
 """Grows a seed: survey the lattice around the cells so far, judge it, refit the warp, and go round again."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,16 +15,28 @@ from gridsight_vision.finders.lines.seeds import Seed
 from gridsight_vision.finders.lines.subdividing import may_be_boxes, subdivided
 from gridsight_vision.finders.lines.survey import Survey
 from gridsight_vision.finders.pyramid import Pyramid
+from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Warp
 from gridsight_vision.grid import Grid
 
 _MARGIN = 2.1
 """How many pitches beyond the cells a round looks. The warp's guess holds no further."""
 _MOST_ROUNDS = 30
+MOST = 0.9
+"""A seed with this share of a grid's cells pins it down as well as any other could."""
+_ON_THE_LINES = 0.02
+"""In pitches. A warp that misses the lines by less would show nothing new if it were refitted."""
 _LEAST_TRACED = 0.55
 """The share of the sides between sure cells that must show a line. Gaps in print show few."""
 _FEWEST_LINES = 6
 """A warp needs as many."""
+_BARE = 3
+"""In grey levels. The palest lines have more contrast."""
+_BOX_GAP = 0.15
+"""In pitches. Boxes that stand apart leave at least this much between them."""
+_AROUND_DOT, _DOT, _FEWEST_DOTS = 0.45, 15, 3
+"""A dot stands out by so many grey levels within a view of so many pitches. Fewer dots may be print."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +44,29 @@ class Grown:
     board: Grid
     ground: Grid
     """The board with any clues that are ruled like it. No seed on these need be grown again."""
+    is_plain: bool
+    """Its lines are too thin for gaps between boxes, and no dots carry on beyond them."""
+    has_bare_cells: bool
+    """Many of its cells show nothing at all, so they are no blocks of finer cells."""
 
 
-def grow(seed: Seed, pyramid: Pyramid) -> Iterator[Grown]:
-    """The boards on a seed's lattice: usually one, and none if the patches met by chance."""
-    extent = _settle(seed, pyramid)
-    if extent is not None:
-        parting = seams(extent)
-        parts = extent.window.regions(extent.window.between(extent.cells) & ~parting)
-        for part in np.unique(parts[extent.cells]):
-            if grown := _board(extent, parts == part, extent.lines & ~parting, pyramid):
-                yield grown
+class Growth(NamedTuple):
+    boards: list[Grown]
+    """Usually one, and none if the patches met by chance."""
+    surveyed: int
+    """How many positions it took to tell."""
+
+
+def grow(seed: Seed, pyramid: Pyramid, only_if_whole: bool = False) -> Growth:
+    """With `only_if_whole` it takes one round, and gives nothing unless the seed is its whole board."""
+    extent, surveyed = _settle(seed, pyramid, 1 if only_if_whole else _MOST_ROUNDS)
+    if extent is None or (only_if_whole and not _is_just_the_seed(extent)):
+        return Growth([], surveyed)
+    parting = seams(extent)
+    labels = extent.window.regions(extent.window.between(extent.cells) & ~parting)
+    parts = (labels == label for label in np.flatnonzero(np.bincount(labels[extent.cells])))
+    boards = (_board(extent, part, extent.lines & ~parting, pyramid) for part in parts)
+    return Growth(list(filter(None, boards)), surveyed)
 
 
 def _board(extent: Extent, ground: Mask, lines: Mask, pyramid: Pyramid) -> Grown | None:
@@ -55,12 +79,28 @@ def _board(extent: Extent, ground: Mask, lines: Mask, pyramid: Pyramid) -> Grown
     anchors, centres = survey.anchors(lines), window.centres[cells]
     are_boxes = is_square and may_be_boxes(centres, survey.sides.usual_width)
     if are_boxes and (finer := subdivided(centres, Warp.fit(anchors), pyramid)):
-        return Grown(finer, finer)
+        return Grown(finer, finer, is_plain=True, has_bare_cells=False)
     if not has_size_of_board(extent, cells):
         return None
     warp = Warp.fit(anchors)
     board = window.grid(with_clue_blocks(extent.areas, cells) if is_square else cells, warp)
-    return Grown(board, window.grid(ground, warp) if (ground & ~cells).any() else board)
+    is_plain = survey.sides.usual_width < _BOX_GAP and not _has_dots_beyond(
+        window, ground, Viewer(pyramid, warp)
+    )
+    has_bare_cells = quantile(survey.interiors.marks[cells], 0.25) < _BARE
+    return Grown(
+        board, window.grid(ground, warp) if (ground & ~cells).any() else board, is_plain, has_bare_cells
+    )
+
+
+def _has_dots_beyond(window: Window, cells: Mask, viewer: Viewer) -> bool:
+    """Whether spots stand at the next vertices, as where a player has erased a dotted board's guide lines."""
+    beside = window.beside(cells).any(axis=1) & ~cells
+    far_sides = window.around(beside) & ~window.around(cells) & ~window.between(beside)
+    views = viewer.views(window.ends[far_sides, 0], _AROUND_DOT, 11)
+    middle, rim = views[:, 2:-2, 2:-2], np.dstack([views[:, [0, -1]], views.swapaxes(1, 2)[:, [0, -1]]])
+    dark, light = ((sign * middle).max(axis=(1, 2)) - (sign * rim).max(axis=(1, 2)) for sign in (-1, 1))
+    return bool(max((dark > _DOT).sum(), (light > _DOT).sum()) >= _FEWEST_DOTS)
 
 
 def _without_margins(extent: Extent, cells: Mask) -> Mask:
@@ -69,25 +109,39 @@ def _without_margins(extent: Extent, cells: Mask) -> Mask:
     return cells & ~clue_bands(extent.survey, cells)
 
 
-def _settle(seed: Seed, pyramid: Pyramid) -> Extent | None:
-    """The board's extent in the first round that finds nothing new."""
+def _settle(seed: Seed, pyramid: Pyramid, rounds: int) -> tuple[Extent | None, int]:
+    """The board's extent in the first round that finds nothing new, and how many positions were surveyed."""
     lattice, seeded, anchors = seed.placed()
     known = sure = promising = seeded
     history: set[tuple[bytes, int]] = set()
-    for _ in range(_MOST_ROUNDS):
+    surveyed = 0
+    for _ in range(rounds):
         window = Window(lattice, promising, _MARGIN)
+        surveyed += len(window)
         survey = Survey(pyramid, window, Warp.fit(anchors), *map(window.mask, (known, sure, seeded)))
         if survey.traced[survey.inner].mean() < _LEAST_TRACED or is_strip_of_keys(survey):
-            return None
+            return None, surveyed
         extent = Extent(survey)
         if extent.lines.sum() < _FEWEST_LINES:
-            return None
+            return None, surveyed
         reached = extent.promising | window.mask(promising)
         known, promising = window.positions[extent.cells], window.positions[reached]
         sure = window.positions[(extent.cells & survey.closed) | survey.seeded]
         state = known.tobytes(), int(window.box(reached).sum())
-        if state in history:
+        if state in history or _is_just_the_seed(extent):
             break
         history.add(state)
         anchors = survey.anchors(extent.lines | extent.leads)
-    return extent
+    return extent, surveyed
+
+
+def _is_just_the_seed(extent: Extent) -> bool:
+    """Whether the patches are nearly the whole board, with its lines in place and no lead beyond."""
+    survey, window, cells = extent.survey, extent.window, extent.cells
+    return bool(
+        MOST * cells.sum() <= survey.seeded.sum()
+        and np.array_equal(cells, extent.promising & survey.closed | survey.seeded)
+        and np.array_equal(window.box(extent.promising), window.box(survey.seeded))
+        and not extent.leads.any()
+        and np.abs(survey.sides.offset[extent.lines]).mean() < _ON_THE_LINES
+    )

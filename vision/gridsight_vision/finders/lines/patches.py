@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Literal
 
 import cv2
@@ -99,8 +100,8 @@ def _by_shape(hulls: list[Ints], holes: int, level: Level) -> Iterator[Patches]:
 
 def _ellipses(hulls: list[Ints]) -> tuple[Floats, Floats, Floats]:
     """Each hull's centre, the matrix that stretches a round shape into it, and its length over its width."""
-    names = ("m00", "m10", "m01", "mu20", "mu11", "mu11", "mu02")
-    moments = np.array([[found[name] for name in names] for found in map(cv2.moments, hulls)])
+    wanted = itemgetter("m00", "m10", "m01", "mu20", "mu11", "mu11", "mu02")
+    moments = np.array(list(map(wanted, map(cv2.moments, hulls))))
     moments = moments[:, 1:] / moments[:, :1]
     variances, axes = np.linalg.eigh(moments[:, 2:].reshape(-1, 2, 2))
     spreads = np.sqrt(variances)

@@ -21,6 +21,8 @@ _STUBS, _BESIDE_STUB = np.array([0.11, 0.89]), np.arange(-3, 4) * STEP
 """Where a line still shows when a player's path, two thirds of a cell wide, runs over it."""
 _LEAST_VISIBLE = 0.3
 """The share of a side that must be in the picture for it to be judged."""
+_LAST = 1.01
+"""Just short of the last pixel, so that both pixels of an interpolation are in the picture."""
 _RIM = 0.08
 """A line within this many pitches of the picture's edge may have been cropped away."""
 
@@ -72,6 +74,9 @@ def take_profiles(level: Level, window: Window, warp: Warp) -> Profiles:
         + np.outer(ACROSS, across[:, axis]).astype(np.float32)
         for axis in (0, 1)
     )
+    # OpenCV is several times slower beyond the picture, where half of a window may lie.
+    x.clip(0, level.size[0] - _LAST, out=x)
+    y.clip(0, level.size[1] - _LAST, out=y)
     greys = sample(level.pixels, x, y).mean(axis=0, dtype=np.float32).swapaxes(1, 2)
 
     normals = along[:, ::-1] * (1, -1) / np.maximum(np.linalg.norm(along, axis=1, keepdims=True), 1e-6)

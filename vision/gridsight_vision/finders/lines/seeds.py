@@ -25,6 +25,8 @@ _MOST_MISMATCH = 0.2
 """How much two neighbours' facing arms may differ, as a share of both."""
 _MOST_EXTRA_SPACING = 1.15
 """A link this much longer than its group's others may cross a gap to another grid."""
+_SAME = 0.05
+"""Two masks show one patch with the same size and place, to within this many pitches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,13 @@ class Seed:
     def pitch(self) -> float:
         arm = np.linalg.norm(self.patches.arms[self.members], axis=-1).mean()
         return float(arm * self.spacing / self._flat_arm / self.patches.level.zoom)
+
+    def repeats(self, other: "Seed") -> bool:
+        """Whether it has only patches that the other has too, as another mask shows them."""
+        if self.patches.tiling != other.patches.tiling or abs(self.pitch / other.pitch - 1) > _SAME:
+            return False
+        distances = np.abs(as_complex(self.centres)[:, None] - as_complex(other.centres))
+        return bool(distances.min(axis=1).max() < _SAME * self.pitch)
 
     @property
     def _flat_arm(self) -> float:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Pixels
+from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.finders.pyramid import Level
 from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.room import hull_of, room_beside
 from gridsight_vision.grid import Grid
 
 _WIDEST_LINE = np.ones((9, 9), np.uint8)
@@ -26,35 +27,47 @@ _DASH_LENGTH, _DASH_SLENDERNESS, _DASH_EXTENSION = 8, 4, 0.4
 class Walls:
     """Masks at the size of a copy, and at every smaller one, each made when it is asked for."""
 
-    def __init__(self, level: Level) -> None:
-        self._level = level
-        self._filled = np.zeros_like(level.pixels)
-        self._filled_by_zoom: dict[float, Pixels] = {}
+    def __init__(self, copy: Level, size: tuple[int, int]) -> None:
+        self._copy, self._size = copy, size
+        self.left_out: list[Grid] = []
+        self._room: Floats | None = np.array([(0, 0), size], float)
 
-    def fill_in(self, grid: Grid) -> None:
-        """Makes a grid solid wall in the masks still to come, so that its cells are not traced again."""
-        polygons = np.rint(self._level.from_picture(grid.polygons)).astype(np.int32)
-        cv2.fillPoly(self._filled, list(polygons), (255,))
-        copies = Level(self._filled, self._level.zoom).halvings()
-        self._filled_by_zoom = {copy.zoom: copy.pixels for copy in copies}
+    def leave_out(self, grid: Grid) -> None:
+        """The masks still to come show only the room that is left. If there is none, none come."""
+        self.left_out.append(grid)
+        self._room = room_beside(self.left_out, self._size)
 
     def __iter__(self) -> Iterator[Level]:
-        for copy in self._level.halvings():
-            smooth = cv2.GaussianBlur(copy.pixels, (3, 3), 0)
+        for mask in self._masks():
+            for grid in self.left_out:
+                mask = mask.showing(
+                    cv2.fillConvexPoly(mask.pixels.copy(), hull_of(mask.from_picture(grid.polygons)), (255,))
+                )
+            yield mask
+            if self._room is None:
+                return
+
+    def _masks(self) -> Iterator[Level]:
+        for copy in self._copy.halvings():
+            smooth = self._in_room(copy)
+            smooth = smooth.showing(cv2.GaussianBlur(smooth.pixels, (3, 3), 0))
             # Unlike a local mean, these show a faint line even where it meets a heavy one.
             for dark_or_light in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT):
-                lines = _above_grain(cv2.morphologyEx(smooth, dark_or_light, _WIDEST_LINE))
-                yield self._filled_in(lines, copy.zoom)
-                if copy is self._level:
-                    yield from _bridged(self._filled_in(lines, copy.zoom))
+                smooth = self._in_room(smooth)
+                lines = smooth.showing(
+                    _above_grain(cv2.morphologyEx(smooth.pixels, dark_or_light, _WIDEST_LINE))
+                )
+                yield lines
+                if copy is self._copy:
+                    yield from _bridged(self._in_room(lines))
             if copy.pixels.size <= _SMALL_COPY:
-                edges = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, _NEIGHBOURS)
+                edges = cv2.morphologyEx(smooth.pixels, cv2.MORPH_GRADIENT, _NEIGHBOURS)
                 # Any edge parts black cells from white; only the boldest part cells that are scribbled in.
-                yield self._filled_in(_above_grain(edges), copy.zoom)
-                yield self._filled_in(cv2.threshold(edges, 0, 255, cv2.THRESH_OTSU)[1], copy.zoom)
+                yield smooth.showing(_above_grain(edges))
+                yield smooth.showing(cv2.threshold(edges, 0, 255, cv2.THRESH_OTSU)[1])
 
-    def _filled_in(self, mask: Pixels, zoom: float) -> Level:
-        return Level(mask | self._filled_by_zoom.get(zoom, 0), zoom)
+    def _in_room(self, level: Level) -> Level:
+        return level if self._room is None or not self.left_out else level.cropped(self._room)
 
 
 def _above_grain(response: Pixels) -> Pixels:
@@ -70,7 +83,7 @@ def _bridged(lines: Level) -> Iterator[Level]:
         mask = cv2.threshold(copy.pixels, _TRACE_OF_WALL, 255, cv2.THRESH_BINARY)[1]
         if number == 0:
             _extend_dashes(mask)
-        yield Level(cv2.dilate(mask, _NEIGHBOURS), copy.zoom)
+        yield copy.showing(cv2.dilate(mask, _NEIGHBOURS))
 
 
 def _extend_dashes(lines: Pixels) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lines.patches import Patches
-from gridsight_vision.finders.overlaps import lie_on
+from gridsight_vision.finders.overlaps import SCRAP, lie_on
 from gridsight_vision.finders.plane import as_complex, as_points
 from gridsight_vision.finders.points.box_growth import BoxSeed, grow
 from gridsight_vision.finders.pyramid import Level, Pyramid, sample
@@ -29,14 +29,17 @@ _STEPS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])
 def find_boxed(pyramid: Pyramid, squares: list[Patches], lined: list[Grid]) -> list[Grid]:
     enough = (patches for patches in squares if len(patches.hulls) >= _FEWEST and patches.kind == "hole")
     seeds = [seed for patches in enough for seed in _seeds(patches, lined)]
+    has_board = any(len(grid.board) >= SCRAP for grid in lined)
     grids: list[Grid] = []
-    failures = 0
+    failed: list[BoxSeed] = []
     for seed in sorted(seeds, key=lambda seed: -len(seed.flat)):
+        if len(failed) == _MOST_FAILURES or (len(seed.flat) < len(_STEPS) and has_board):
+            break
         if not any(lie_on(seed.seen[:1], grid)[0] for grid in grids):
             if found := grow(seed, pyramid):
                 grids.append(found)
-            elif (failures := failures + 1) == _MOST_FAILURES:
-                break
+            else:
+                failed.append(seed)
     return grids
 
 

@@ -12,6 +12,7 @@ from gridsight_vision.finders.points.dot_growth import grow
 from gridsight_vision.finders.points.seeds import find_seeds
 from gridsight_vision.finders.points.specks import find_specks
 from gridsight_vision.finders.pyramid import Level, Pyramid
+from gridsight_vision.finders.room import hull_of
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -65,6 +66,6 @@ def _uncover(free: Pixels, points: Floats, radius: int) -> None:
 
 
 def _cover(free: Pixels, points: Floats, margin: float = 0) -> None:
-    hull = cv2.convexHull(np.rint(points).astype(np.int32).reshape(-1, 2))
+    hull = hull_of(points)
     cv2.fillConvexPoly(free, hull, (0,))
     cv2.polylines(free, [hull], True, (0,), 1 + round(2 * margin))

@@ -37,7 +37,7 @@ def find_specks(copy: Level, free: Pixels) -> Iterator[Specks]:
     """The dark specks and the light ones, size by size, where the mask `free` is set."""
     grain = _grain(copy.pixels)
     for dark in (True, False):
-        ink = Level(~copy.pixels if dark else copy.pixels, copy.zoom)
+        ink = copy.showing(~copy.pixels if dark else copy.pixels)
         for number in range(_COPIES):
             if min(ink.size) <= 4 * _RADIUS:
                 break
@@ -46,7 +46,7 @@ def find_specks(copy: Level, free: Pixels) -> Iterator[Specks]:
             kept = free[y, x] > 0
             yield Specks(ink, dark, points[kept], depths[kept])
             # Thin strokes are wiped out first, or a whole glyph would shrink to a speck.
-            ink = Level(cv2.morphologyEx(ink.pixels, cv2.MORPH_OPEN, _NEIGHBOURS), ink.zoom).halved()
+            ink = ink.showing(cv2.morphologyEx(ink.pixels, cv2.MORPH_OPEN, _NEIGHBOURS)).halved()
 
 
 def _grain(pixels: Pixels) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from gridsight_vision.arrays import Ints, Mask
 from gridsight_vision.finders.lattice import Lattice, Window
 from gridsight_vision.finders.lines.patches import Patches
-from gridsight_vision.finders.overlaps import lie_on, overlap
+from gridsight_vision.finders.overlaps import SCRAP, lie_on, on_guides, overlap
 from gridsight_vision.finders.pyramid import Level, Pyramid
 from gridsight_vision.finders.tokens.freehand import freehand_grid
 from gridsight_vision.finders.tokens.layout import boards_among, is_scattered, largest_network
@@ -17,11 +17,9 @@ from gridsight_vision.finders.tokens.placing import place
 from gridsight_vision.finders.tokens.rims import have_rims
 from gridsight_vision.finders.tokens.tokens import (
     FEWEST,
-    SCRAP,
     Tokens,
     find_tokens,
     is_mostly_bare,
-    on_guides,
 )
 from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Anchors, Warp

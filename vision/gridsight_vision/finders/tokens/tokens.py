@@ -7,8 +7,8 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lines.patches import Patches
-from gridsight_vision.finders.overlaps import lie_on
-from gridsight_vision.finders.plane import as_complex, as_points
+from gridsight_vision.finders.overlaps import SCRAP, lie_on, on_guides
+from gridsight_vision.finders.plane import as_points
 from gridsight_vision.finders.pyramid import Level, sample
 from gridsight_vision.finders.ranks import quantile
 from gridsight_vision.finders.tokens.rims import disc_widths
@@ -16,8 +16,6 @@ from gridsight_vision.grid import Grid
 
 FEWEST = 6
 """A board has this many tokens."""
-SCRAP = 16
-"""A lined grid of fewer cells may be only a few tiles that touch, or a scrap of guide lines."""
 
 _MOST = 3000
 """Patches, over all masks. More are a pattern."""
@@ -35,8 +33,6 @@ _LEGIBLE = 15
 """A narrower token, in the picture's own pixels, has no room for a glyph. It is one."""
 _LIKE_SIZE = 1.33
 """Tokens of one board are within this factor of the usual one, whichever mask showed them."""
-_AT_VERTEX, _ON_GUIDES = 0.2, 0.45
-"""A token that guide lines run through is this near a vertex and this wide, in pitches. A dot is smaller."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,13 +87,6 @@ def middles(centres: Floats, widths: Floats, copy: Level) -> Floats:
     """[place, sample]: the greys where a token's glyph would be."""
     spots = copy.from_picture(centres[:, None] + widths[:, None, None] * _MIDDLE)
     return sample(copy.pixels, spots[..., 0], spots[..., 1]).astype(np.float32)
-
-
-def on_guides(centres: Floats, widths: Floats | float, grid: Grid) -> Mask:
-    """Which tokens stand where a grid's lines cross, so that its vertices are the true cells."""
-    vertices = as_complex(grid.polygons[:, ::2]).astype(np.complex64).ravel()
-    misses = np.abs(as_complex(centres).astype(np.complex64)[:, None] - vertices).min(axis=1)
-    return np.asarray((misses < _AT_VERTEX * grid.pitch) & (widths > _ON_GUIDES * grid.pitch))
 
 
 def _first_in_place(centres: Floats, width: float) -> Mask:
