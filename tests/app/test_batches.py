@@ -98,8 +98,8 @@ def crash(_):
 
 
 def test_a_crashed_worker_costs_only_its_own_input():
-    finishes = ({}, {"crash": crash}, {})
-    jobs = [Job(input_from(SOURCES[2]), "solve", gridsight.Options(), finishes=each) for each in finishes]
+    makers = ({}, {"crash": crash}, {})
+    jobs = [Job(input_from(SOURCES[2]), "solve", gridsight.Options(), makers=each) for each in makers]
     with Workers(1) as workers:
         results = [done.results[0] for _, pages in run_jobs(jobs, workers) for page in pages for done in page]
         with pytest.raises(BrokenExecutor):

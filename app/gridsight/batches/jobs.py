@@ -17,7 +17,8 @@ from gridsight_puzzles.errors import BadInputError
 _JOBS_AHEAD = 64
 """Enough to keep a cluster busy behind one slow page, and few enough to hold in memory."""
 
-Finish = Callable[[PageResults], Any]
+Maker = Callable[[PageResults], Any]
+"""Makes a product of a page, such as its annotated picture."""
 
 
 class Job(NamedTuple):
@@ -26,19 +27,19 @@ class Job(NamedTuple):
     options: Options
     page: int | None = None
     """Set when the input is a document that is shared out page by page."""
-    finishes: Mapping[str, Finish] = {}
+    makers: Mapping[str, Maker] = {}
     """Each runs in the worker on each page, while its picture is at hand."""
 
 
-class Done(NamedTuple):
-    """One page's results, and what each finish made of it, by name."""
+class DonePage(NamedTuple):
+    """One page's results, and what each maker made of it, by name."""
 
     results: list[Result]
     products: Mapping[str, Any] = {}
 
 
 def jobs_for(
-    input: Input, task: Task, options: Options, finishes: Mapping[str, Finish] | None = None
+    input: Input, task: Task, options: Options, makers: Mapping[str, Maker] | None = None
 ) -> list[Job]:
     try:
         count = input.count_pages()
@@ -46,11 +47,13 @@ def jobs_for(
         count = 1  # its job meets the same fault, and reports it in its turn
     pages = [page for page in range(1, count + 1) if options.pages is None or page in options.pages]
     if count == 1 or not pages:
-        return [Job(input, task, options, None, finishes or {})]
-    return [Job(input, task, options, page, finishes or {}) for page in pages]
+        return [Job(input, task, options, None, makers or {})]
+    return [Job(input, task, options, page, makers or {}) for page in pages]
 
 
-def run_jobs(jobs: Iterable[Job], executor: Executor | None) -> Iterator[tuple[Input, Iterator[list[Done]]]]:
+def run_jobs(
+    jobs: Iterable[Job], executor: Executor | None
+) -> Iterator[tuple[Input, Iterator[list[DonePage]]]]:
     """Each input, with what each of its jobs gave. Without an executor, they run in this process."""
     started = _submitted(jobs, executor) if executor else ((job, partial(_work, job)) for job in jobs)
     for input, group in itertools.groupby(started, key=lambda pair: pair[0].input):
@@ -61,11 +64,11 @@ class _NotStartedError(Exception):
     """The executor was broken before it was given this job."""
 
 
-def _submitted(jobs: Iterable[Job], executor: Executor) -> Iterator[tuple[Job, Callable[[], list[Done]]]]:
+def _submitted(jobs: Iterable[Job], executor: Executor) -> Iterator[tuple[Job, Callable[[], list[DonePage]]]]:
     """Each job with a function that waits for it, while later ones are under way."""
-    pending: deque[tuple[Job, Future[list[Done]]]] = deque()
+    pending: deque[tuple[Job, Future[list[DonePage]]]] = deque()
 
-    def oldest() -> tuple[Job, Callable[[], list[Done]]]:
+    def oldest() -> tuple[Job, Callable[[], list[DonePage]]]:
         job, future = pending.popleft()
         return job, future.result
 
@@ -81,24 +84,24 @@ def _submitted(jobs: Iterable[Job], executor: Executor) -> Iterator[tuple[Job, C
             future.cancel()
 
 
-def _future_of(job: Job, executor: Executor) -> Future[list[Done]]:
+def _future_of(job: Job, executor: Executor) -> Future[list[DonePage]]:
     try:
         return executor.submit(_work, job)
     except BrokenExecutor:
-        future: Future[list[Done]] = Future()
+        future: Future[list[DonePage]] = Future()
         future.set_exception(_NotStartedError())
         return future
 
 
-def _work(job: Job) -> list[Done]:
+def _work(job: Job) -> list[DonePage]:
     options = replace(job.options, pages={job.page}) if job.page else job.options
     return [
-        Done(page.results, {name: finish(page) for name, finish in job.finishes.items()})
+        DonePage(page.results, {name: maker(page) for name, maker in job.makers.items()})
         for page in pages_of(job.input, job.task, options)
     ]
 
 
-def _collect(job: Job, wait: Callable[[], list[Done]]) -> list[Done]:
+def _collect(job: Job, wait: Callable[[], list[DonePage]]) -> list[DonePage]:
     try:
         return wait()
     except BadInputError as error:
@@ -109,4 +112,6 @@ def _collect(job: Job, wait: Callable[[], list[Done]]) -> list[Done]:
         message = "the process that was reading it crashed or ran out of memory; try a smaller copy"
     except Exception as error:
         message = f"it met a fault in gridsight ({type(error).__name__}: {error}); please report this"
-    return [Done([Result(source=job.input.name, page=job.page or 1, status="bad-input", message=message)])]
+    return [
+        DonePage([Result(source=job.input.name, page=job.page or 1, status="bad-input", message=message)])
+    ]

@@ -18,7 +18,7 @@ from multiprocessing.connection import wait as ready
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
-Done = TypeVar("Done")
+Returned = TypeVar("Returned")
 Arguments = ParamSpec("Arguments")
 
 
@@ -49,11 +49,11 @@ class Workers(Executor):
         self._is_stopped = False
 
     def submit(
-        self, fn: Callable[Arguments, Done], /, *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Future[Done]:
+        self, fn: Callable[Arguments, Returned], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Returned]:
         job = _Job()
 
-        def run() -> Done:
+        def run() -> Returned:
             thread = threading.get_ident()
             try:
                 with self._starting:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from gridsight.batches.jobs import Done, jobs_for
+from gridsight.batches.jobs import DonePage, jobs_for
 from gridsight.cli.files import Gathered, Names, gather, write
 from gridsight.cli.running import Report, running
 from gridsight.cli.summary import Summary
@@ -51,8 +51,8 @@ def run_export(arguments: list[str], options: Options, export: Export, processes
     gathered = {each.input: each for each in gather(arguments)}
     names, summary = Names(gathered.values()), Summary()
     report = Report(export.report, ("export", "--to", export.wanted.to), options, names)
-    finishes = report.finishes | {"selected": partial(selected_on, wanted=export.wanted, options=options)}
-    jobs = [job for input in gathered for job in jobs_for(input, _task(input, export), options, finishes)]
+    makers = report.makers | {"selected": partial(selected_on, wanted=export.wanted, options=options)}
+    jobs = [job for input in gathered for job in jobs_for(input, _task(input, export), options, makers)]
     documents = {job.input for job in jobs if job.page}
     kept: list[tuple[Gathered, Exported]] = []
     dropped: list[LeftOut] = []
@@ -82,7 +82,7 @@ def _task(input: Input, export: Export) -> Task:
         return "read"
 
 
-def _with_selected(input: Input, pages: Iterable[Done]) -> Iterator[tuple[Result, Selected]]:
+def _with_selected(input: Input, pages: Iterable[DonePage]) -> Iterator[tuple[Result, Selected]]:
     """Results that hold a puzzle are always worth reporting, so they keep step with what is selected."""
     waiting: deque[Selected] = deque()
 

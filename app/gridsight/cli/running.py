@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridsight.batches.jobs import Done, Finish, Job, run_jobs
+from gridsight.batches.jobs import DonePage, Job, Maker, run_jobs
 from gridsight.cli import terminal
 from gridsight.cli.files import Names, write
 from gridsight.cli.summary import Summary
@@ -18,7 +18,7 @@ from gridsight_puzzles.errors import BadInputError
 
 
 @contextmanager
-def running(jobs: list[Job], processes: int | None) -> Iterator[Iterator[tuple[Input, Iterator[Done]]]]:
+def running(jobs: list[Job], processes: int | None) -> Iterator[Iterator[tuple[Input, Iterator[DonePage]]]]:
     """Each input with its pages. Leaving early, as Ctrl-C does, stops the workers at once."""
     executor = _executor(len(jobs), processes)
     try:
@@ -38,7 +38,7 @@ def _executor(jobs: int, processes: int | None) -> Executor | None:
     return Workers(count) if count > 1 else None
 
 
-def _counted(outputs: Iterable[list[Done]], advance: Callable[[], None]) -> Iterator[Done]:
+def _counted(outputs: Iterable[list[DonePage]], advance: Callable[[], None]) -> Iterator[DonePage]:
     for pages in outputs:
         advance()
         yield from pages
@@ -56,16 +56,16 @@ class Report:
             raise BadInputError(f"--report takes a page's name, such as report.html, not {path}")
         self._path = path and names.chosen(path)
         self._cards: list[Card] = []
-        self.finishes: dict[str, Finish] = {}
+        self.makers: dict[str, Maker] = {}
         if path:
             from gridsight.report.cards import cards_on
 
-            self.finishes["cards"] = partial(cards_on, command, options)
+            self.makers["cards"] = partial(cards_on, command, options)
 
-    def noting(self, pages: Iterable[Done]) -> Iterator[Done]:
+    def noting(self, pages: Iterable[DonePage]) -> Iterator[DonePage]:
         for page in pages:
             if self._path:  # a page that failed has made no cards
-                self._cards += page.products.get("cards") or self.finishes["cards"](
+                self._cards += page.products.get("cards") or self.makers["cards"](
                     PageResults(None, page.results)
                 )
             yield page

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from gridsight.batches.jobs import Done, Finish, jobs_for
+from gridsight.batches.jobs import DonePage, Maker, jobs_for
 from gridsight.cli.files import Gathered, Names, gather, names_a_file, replacing, write
 from gridsight.cli.outputs import SUFFIXES, Extras, drawn_page, suffix_for
 from gridsight.cli.running import Report, running
@@ -58,7 +58,7 @@ def run_task(
         job
         for input in gathered
         if input not in skipped
-        for job in jobs_for(input, task, options, run.finishes_for(input) | report.finishes)
+        for job in jobs_for(input, task, options, run.makers_for(input) | report.makers)
     ]
     documents = {job.input for job in jobs if job.page}
     with running(jobs, processes) as inputs:
@@ -85,12 +85,12 @@ class _Run:
         ]
         self.targets = {each.input: self._target(each) for each in wanted}
 
-    def finishes_for(self, input: Input) -> dict[str, Finish]:
+    def makers_for(self, input: Input) -> dict[str, Maker]:
         if input not in self.targets:
             return {}
         return {"picture": partial(drawn_page, self.targets[input].suffix.lower(), self._delivery.upright)}
 
-    def deliver(self, input: Input, pages: Iterable[Done], paged: bool) -> None:
+    def deliver(self, input: Input, pages: Iterable[DonePage], paged: bool) -> None:
         overlays: list[Any] = []
         for result in worth_reporting(input, self._results(input, pages, overlays)):
             with printing():
@@ -104,7 +104,7 @@ class _Run:
             with self.summary.failures_of(input.name):
                 self._write_document(input, overlays)
 
-    def _results(self, input: Input, pages: Iterable[Done], overlays: list[Any]) -> Iterator[Result]:
+    def _results(self, input: Input, pages: Iterable[DonePage], overlays: list[Any]) -> Iterator[Result]:
         """Pictures are written as they come; a document's pages are kept for its end."""
         target = None
         for page in pages:

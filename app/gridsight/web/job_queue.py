@@ -14,7 +14,7 @@ from gridsight.batches.workers import Workers
 from gridsight.web.limits import Limits, TooLargeError
 from gridsight_puzzles.errors import BadInputError
 
-Done = TypeVar("Done")
+Returned = TypeVar("Returned")
 Arguments = ParamSpec("Arguments")
 
 _GRACE = 1.0
@@ -49,8 +49,8 @@ class JobQueue:
             self._queued -= 1
 
     async def run(
-        self, job: Callable[Arguments, Done], /, *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Done:
+        self, job: Callable[Arguments, Returned], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Returned:
         future = self._workers.submit(job, *args, **kwargs)
         try:
             return await asyncio.wrap_future(future)
@@ -64,7 +64,7 @@ class JobQueue:
             raise BadInputError("reading it crashed or ran out of memory; try a smaller copy") from None
 
 
-async def unless_abandoned(request: Request, work: Awaitable[Done]) -> Done:
+async def unless_abandoned(request: Request, work: Awaitable[Returned]) -> Returned:
     """Cancels the work if the client goes away. The request's body must have been read."""
 
     async def gone() -> None:

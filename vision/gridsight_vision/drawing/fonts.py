@@ -3,7 +3,6 @@
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -58,5 +57,5 @@ def fitted(shapes: Iterable[Shape]) -> Iterator[Shape]:
     """With each label small enough for its room."""
     for shape in shapes:
         if isinstance(shape, Label) and (width := width_of(shape)) > shape.room:
-            shape = replace(shape, size=shape.size * shape.room / width)
+            shape = Label(shape.centre, shape.text, shape.size * shape.room / width, shape.fill, shape.room)
         yield shape

@@ -10,8 +10,8 @@ from PIL import Image, _imaging
 
 from gridsight_vision.files.guards import check_pages, check_pixels, decoding
 from gridsight_vision.files.hdr import HEADER_BYTES
-from gridsight_vision.files.pixels import as_rgb, from_array, shown
-from gridsight_vision.files.sources import Source, kind_of, stream
+from gridsight_vision.files.pixels import as_rgb, as_viewed, from_array
+from gridsight_vision.files.sources import BytesOrPath, kind_of, stream
 
 __all__ = ["Page", "as_rgb", "count_pages", "from_array", "open_page", "open_pages"]
 
@@ -28,7 +28,7 @@ class Page(NamedTuple):
     dpi: float = _USUAL_DPI
 
 
-def count_pages(source: Source) -> int:
+def count_pages(source: BytesOrPath) -> int:
     """Only PDFs and TIFFs have pages: the further frames of other formats are animations and previews."""
     kind = kind_of(source)
     with stream(source) as file, decoding(kind):
@@ -40,14 +40,14 @@ def count_pages(source: Source) -> int:
         return check_pages(getattr(_opened(file, kind), "n_frames", 1)) if kind == "TIFF" else 1
 
 
-def open_pages(source: Source, wanted: Container[int] | None = None) -> Iterator[Page]:
+def open_pages(source: BytesOrPath, wanted: Container[int] | None = None) -> Iterator[Page]:
     """Each page is decoded when it is asked for, and nothing is kept from one to the next."""
     for number in range(1, count_pages(source) + 1):
         if wanted is None or number in wanted:
             yield open_page(source, number)
 
 
-def open_page(source: Source, number: int) -> Page:
+def open_page(source: BytesOrPath, number: int) -> Page:
     """`number` is from 1 to `count_pages`."""
     kind = kind_of(source)
     with stream(source) as file, decoding(kind):
@@ -61,7 +61,7 @@ def open_page(source: Source, number: int) -> Page:
         if kind == "TIFF":
             image.seek(number - 1)
         check_pixels(*image.size)
-        return _scanned(image, number) if kind == "TIFF" else Page(number, shown(image, header))
+        return _scanned(image, number) if kind == "TIFF" else Page(number, as_viewed(image, header))
 
 
 def _opened(file: BinaryIO, kind: str) -> Image.Image:
@@ -80,7 +80,7 @@ def _opened(file: BinaryIO, kind: str) -> Image.Image:
 def _scanned(image: Image.Image, number: int) -> Page:
     """A TIFF page has a size on paper, and a fax has pixels twice as tall as they are wide."""
     across, down = (float(dpi) for dpi in image.info.get("dpi", (0, 0)))
-    image = shown(image)
+    image = as_viewed(image)
     if not all(_LIKELY_DPI[0] <= dpi <= _LIKELY_DPI[1] for dpi in (across, down)):
         return Page(number, image)
     dpi = max(across, down)

@@ -14,7 +14,7 @@ from gridsight_vision.files import pdf
 from gridsight_vision.files.guards import decoding
 from gridsight_vision.files.loading import Page, open_pages
 from gridsight_vision.files.saving import encode
-from gridsight_vision.files.sources import Source, kind_of
+from gridsight_vision.files.sources import BytesOrPath, kind_of
 
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _NEVER_COVERING = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
@@ -72,7 +72,7 @@ def _stamp(patch: Image.Image) -> bytes:
         return pdf.to_bytes(document)
 
 
-def write_annotated_pdf(source: Source, overlays: Iterable[Overlay], target: BinaryIO) -> None:
+def write_annotated_pdf(source: BytesOrPath, overlays: Iterable[Overlay], target: BinaryIO) -> None:
     """Every page of a PDF or a picture file, in its size and order, with the overlays on theirs."""
     from gridsight_vision.files.camera_notes import copy_without_notes  # workers need not load pypdf
 
@@ -88,7 +88,7 @@ def write_annotated_pdf(source: Source, overlays: Iterable[Overlay], target: Bin
             copy_without_notes(overlaid, target)
 
 
-def _as_pdf(source: Source) -> Source:
+def _as_pdf(source: BytesOrPath) -> BytesOrPath:
     if kind_of(source) == "PDF":
         return source
     with decoding("PDF"), pdfium.PdfDocument.new() as document:

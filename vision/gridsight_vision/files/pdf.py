@@ -12,7 +12,7 @@ from pypdfium2 import raw
 from gridsight_puzzles.errors import BadInputError
 from gridsight_vision.files.guards import WriteError
 from gridsight_vision.files.pdf_contents import Contents, contents_of, thicken_hairlines
-from gridsight_vision.files.sources import Source
+from gridsight_vision.files.sources import BytesOrPath
 
 POINTS_PER_INCH = 72
 
@@ -28,7 +28,7 @@ _PATHS_OF_A_GRID = 10
 logging.getLogger("pypdfium2").addHandler(logging.NullHandler())  # it would remark on XFA forms
 
 
-def opened(source: Source) -> pdfium.PdfDocument:
+def opened(source: BytesOrPath) -> pdfium.PdfDocument:
     """Not from a stream: PDFium would call Python to read it, and lose a Ctrl-C that came just then."""
     try:
         document = pdfium.PdfDocument(source)
@@ -73,7 +73,7 @@ class _Writer:
             self.error = error
 
 
-def render(source: Source, number: int) -> tuple[Image.Image, float]:
+def render(source: BytesOrPath, number: int) -> tuple[Image.Image, float]:
     """A page and its resolution. A document caches all that it has read, so each page gets a fresh one."""
     with opened(source) as document:
         page = document[number - 1]

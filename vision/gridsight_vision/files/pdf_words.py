@@ -9,7 +9,7 @@ from pypdfium2 import raw
 from gridsight_vision.arrays import Floats
 from gridsight_vision.files import pdf
 from gridsight_vision.files.guards import decoding
-from gridsight_vision.files.sources import Source
+from gridsight_vision.files.sources import BytesOrPath
 
 _MOST_CHARACTERS = 20_000
 """Several times what a page of small print holds."""
@@ -17,7 +17,7 @@ _WIDEST_JOIN = 1.0
 """In a character's sizes. PDFium does not always put a space between words that stand far apart."""
 
 
-def words_on(source: Source, number: int, size: tuple[int, int]) -> list[tuple[str, Floats]]:
+def words_on(source: BytesOrPath, number: int, size: tuple[int, int]) -> list[tuple[str, Floats]]:
     """Each word with its characters' corners, in the pixels of a rendering of that size."""
     with decoding("PDF"), pdf.opened(source) as document:
         page = document[number - 1]

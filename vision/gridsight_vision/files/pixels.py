@@ -32,7 +32,7 @@ def as_rgb(image: Image.Image) -> Image.Image:
     """A copy in sRGB, after its EXIF turn, with no transparency and no metadata."""
     check_pixels(*image.size)
     with decoding(image.format or "picture"):
-        return shown(image.copy())
+        return as_viewed(image.copy())
 
 
 def from_array(array: ArrayLike) -> Image.Image:
@@ -46,10 +46,10 @@ def from_array(array: ArrayLike) -> Image.Image:
             f" not {levels.dtype} of shape {levels.shape}"
         )
     check_pixels(levels.shape[1], levels.shape[0])
-    return shown(Image.fromarray(_eight_bits(levels)))
+    return as_viewed(Image.fromarray(_eight_bits(levels)))
 
 
-def shown(image: Image.Image, header: bytes = b"") -> Image.Image:
+def as_viewed(image: Image.Image, header: bytes = b"") -> Image.Image:
     """Like `as_rgb`, but spends `image` to save a copy. `header` is the start of its file."""
     image.load()
     with suppress(Exception):  # a picture with damaged EXIF is still a picture

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from PIL import Image, PngImagePlugin
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_vision.files.sources import Source, ends
+from gridsight_vision.files.sources import BytesOrPath, ends
 
 PictureFormat = Literal["png", "jpeg", "webp"]
 
@@ -40,7 +40,7 @@ def encode(image: Image.Image, format: PictureFormat = "png") -> bytes:
     return file.getvalue()
 
 
-def is_own_output(source: Source) -> bool:
+def is_own_output(source: BytesOrPath) -> bool:
     """Whether this is a PNG or JPEG from `encode`, or an annotated PDF. Only its two ends are read."""
     head, tail, _ = ends(source)
     return _PNG_MARK in head or _JPEG_COMMENT in head or PDF_MARK in tail

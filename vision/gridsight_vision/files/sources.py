@@ -7,17 +7,17 @@ from typing import BinaryIO
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, check_file_size, picture_kind
 
-Source = bytes | Path
+BytesOrPath = bytes | Path
 
 
-def stream(source: Source) -> BinaryIO:
+def stream(source: BytesOrPath) -> BinaryIO:
     try:
         return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
     except OSError as error:
         raise BadInputError(f"the file cannot be read: {error.strerror}") from error
 
 
-def ends(source: Source) -> tuple[bytes, bytes, int]:
+def ends(source: BytesOrPath) -> tuple[bytes, bytes, int]:
     """The first bytes, the last bytes and the size."""
     with stream(source) as file:
         head, size = file.read(HEAD_BYTES), file.seek(0, io.SEEK_END)
@@ -25,7 +25,7 @@ def ends(source: Source) -> tuple[bytes, bytes, int]:
         return head, file.read(), size
 
 
-def kind_of(source: Source) -> str:
+def kind_of(source: BytesOrPath) -> str:
     head, _, size = ends(source)
     check_file_size(size)
     if not (kind := picture_kind(head)):

@@ -23,8 +23,8 @@ class Side(BaseModel, frozen=True):
     side: int | None = None
 
 
-class Step(BaseModel, frozen=True):
-    """A hint that the player has followed. With no value, mistakes that they have rubbed out."""
+class FollowedHint(BaseModel, frozen=True):
+    """With no value, it stands for mistakes that the player has rubbed out."""
 
     cells: tuple[int, ...] = Field(min_length=1)
     value: int | None
@@ -80,7 +80,7 @@ class Question(BaseModel, frozen=True, extra="forbid"):
     """So many of them were made on another reading. Those that do not fit this one are passed over."""
     dismissed: tuple[str, ...] = ()
     """The doubts that the user has looked into."""
-    followed: tuple[Step, ...] = ()
+    followed: tuple[FollowedHint, ...] = ()
     """The next hint starts from these."""
     time_limit: float | None = Field(default=None, gt=0, le=MAX_TIME_LIMIT)
     """Set when the user asks for a longer try."""
