@@ -116,8 +116,10 @@ def test_commands_and_flags():
 
 @pytest.mark.parametrize(("command", "flag"), CHOICES)
 def test_the_values_of_flags(command, flag):
-    [parameter] = [p for p in typer.main.get_command(app).commands[command].params if flag in p.opts]
-    assert set(CHOICES[command, flag].split()) <= set(parameter.type.choices)
+    parse = typer.main.get_command(app).commands[command].make_context
+    needed = ["a.png", "--to", "pdf"] if command == "export" else ["a.png"]
+    for value in CHOICES[command, flag].split():
+        assert value in parse(command, [*needed, flag, value]).params.values()
 
 
 def test_the_default_options():
