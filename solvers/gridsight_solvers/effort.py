@@ -8,6 +8,8 @@ Engine = Literal["auto", "sat", "search", "greedy"]
 
 @dataclass(frozen=True)
 class Effort:
+    """The limits of one call."""
+
     time_limit: float = 10.0
     """Seconds from the call, building the formula included."""
     max_solutions: int = 2

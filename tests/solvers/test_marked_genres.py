@@ -77,11 +77,11 @@ def brute_force(rulebook, puzzle):
 
 @pytest.mark.parametrize("kind", SMALL)
 @settings(max_examples=12)
-@given(seed=st.integers(0, 3), rng=st.randoms(use_true_random=True))
-def test_verdict_and_solutions_match_brute_force(kind, seed, rng):
+@given(seed=st.integers(0, 3), rng=st.randoms(use_true_random=True), shrinks=st.booleans())
+def test_verdict_and_solutions_match_brute_force(kind, seed, rng, shrinks):
     puzzle = spoilt(small(kind, seed)[0], rng)
     genre = GENRES[puzzle.genre]
-    outcome = genre.solve(genre.rulebook.settle(puzzle), Effort(max_solutions=10_000))
+    outcome = genre.solve(genre.rulebook.settle(puzzle), Effort(max_solutions=10_000, shrink_clash=shrinks))
     truths = brute_force(genre.rulebook, puzzle)
     assert outcome.verdict == ("unsolvable", "solved", "multiple")[min(len(truths), 2)]
     assert sorted(found.values for found in (outcome.solution, *outcome.others) if found) == truths

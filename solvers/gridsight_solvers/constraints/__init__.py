@@ -1,1 +1,1 @@
-"""The constraint kit. A genre states a `Model`; one driver solves it, explains it and writes it out."""
+"""The constraint kit. A genre states a `Model`, and a `Driver` solves it, explains it and writes it out."""

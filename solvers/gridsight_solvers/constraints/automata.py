@@ -18,7 +18,6 @@ _MOST_COMBINATIONS = 400
 """Up to 12 numbers, no sum has more. Beyond this, running totals take fewer clauses."""
 
 
-@dataclass
 class Automaton(Fact):
     """Its state is what matters of the numbers so far, such as their total."""
 
@@ -94,7 +93,7 @@ class Sum(Automaton):
         """Players go by the sets of numbers that make a sum."""
         held = [number for numbers in options if len(numbers) == 1 for number in numbers]
         highest = max(number for numbers in options for number in numbers)
-        if (ways := _listed(self.total, len(self.cells), highest)) is None:
+        if (ways := _few_combinations(self.total, len(self.cells), highest)) is None:
             return super().possible(options)
         useful = set().union(*(way for way in ways if set(way).issuperset(held)))
         return [useful.intersection(numbers) for numbers in options]
@@ -102,7 +101,7 @@ class Sum(Automaton):
     def write(self, formula: Formula, literals: Literals) -> int:
         """One combination is chosen, and a number stands among the cells just when that one has it."""
         cells = [literals.of[cell] for cell in self.cells]
-        if (ways := _listed(self.total, len(cells), len(cells[0]))) is None:
+        if (ways := _few_combinations(self.total, len(cells), len(cells[0]))) is None:
             return super().write(formula, literals)
         fact, chosen = formula.variable(), formula.variables(len(ways))
         formula.add([-fact, *chosen])
@@ -207,7 +206,7 @@ class View(Automaton):
 
 
 @cache
-def _listed(total: int, count: int, digits: int) -> list[tuple[int, ...]] | None:
+def _few_combinations(total: int, count: int, digits: int) -> list[tuple[int, ...]] | None:
     """The sets of `count` different numbers with this total, or None if they are too many to list."""
     found = list(islice(_combinations(total, count, digits), _MOST_COMBINATIONS + 1))
     return found if len(found) <= _MOST_COMBINATIONS else None

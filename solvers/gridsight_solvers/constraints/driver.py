@@ -1,11 +1,9 @@
 """The driver: uniqueness, clashes, hints and DIMACS for any genre that states a model."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridsight_puzzles.outcome import Hint, Outcome, Solution
 from gridsight_puzzles.places import place_name
@@ -28,8 +26,9 @@ _CLASH_TRIES = 8
 """Each takes a few hundredths of a second, and together they often halve a clash of dots."""
 
 
-@dataclass(frozen=True)
-class Driver:
+class Driver(NamedTuple):
+    """A genre's solver, made from the function that states its model."""
+
     model: Callable[[Any, Puzzle], Model]
     """States a settled puzzle. It takes the kind of rulebook that it is registered with."""
     hinter: str
@@ -42,20 +41,29 @@ class Driver:
         refusal = model.refusal or _repeated_given(rulebook, puzzle, model) or _imbalance(rulebook, puzzle)
         if refusal:
             return refusal
-        with closing(self._solutions(model, deadline)) as solutions:
-            return judge(solutions, effort, partial(_unsolvable, model, puzzle, effort, deadline))
+        with Session(deadline) as session:
+            try:
+                forced = self.shortcut and self.shortcut(model, deadline)
+                if forced and len(forced) == len(model.choices):
+                    return Outcome("solved", model.solution([forced[choice] for choice in sorted(forced)]))
+                # A caller that tries many puzzles meets many clashes, and should not pay twice for each.
+                search = Search(session, model, trusts_facts=effort.shrink_clash)
+            except OutOfTimeError:
+                return Outcome("timeout")
+            solutions = map(model.solution, search.solutions())
+            return judge(solutions, effort, partial(_unsolvable, search, puzzle, effort))
 
     def forced(
         self, rulebook: Rulebook, puzzle: Puzzle, choices: Iterable[int], effort: Effort
     ) -> dict[int, int] | Outcome:
         """The values that these choices have in every solution, or else why that cannot be told."""
-        deadline, model = Deadline(effort.time_limit), self.model(rulebook, puzzle)
-        try:
-            with Session(deadline) as session:
-                found = Search(session, model).forced(choices)
-        except OutOfTimeError:
-            return Outcome("timeout")
-        return _unsolvable(model, puzzle, effort, deadline) if found is None else found
+        with Session(Deadline(effort.time_limit)) as session:
+            try:
+                search = Search(session, self.model(rulebook, puzzle), trusts_facts=effort.shrink_clash)
+                found = search.forced(choices)
+            except OutOfTimeError:
+                return Outcome("timeout")
+            return _unsolvable(search, puzzle, effort) if found is None else found
 
     def hint(self, rulebook: Rulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
         return self.hinter_on(rulebook, puzzle, solution).hint(Deadline(effort.time_limit))
@@ -68,14 +76,6 @@ class Driver:
         formula = Dimacs()
         encoding = Encoding(formula, self.model(rulebook, puzzle), trusts_facts=True)
         return formula.text(_legend(rulebook, puzzle, encoding))
-
-    def _solutions(self, model: Model, deadline: Deadline) -> Generator[Solution, None, None]:
-        forced = self.shortcut and self.shortcut(model, deadline)
-        if forced and len(forced) == len(model.choices):
-            yield model.solution([forced[choice] for choice in sorted(forced)])
-        else:
-            with Session(deadline) as session:
-                yield from map(model.solution, Search(session, model).solutions())
 
 
 def _repeated_given(rulebook: Rulebook, puzzle: Puzzle, model: Model) -> Outcome | None:
@@ -102,20 +102,21 @@ def _imbalance(rulebook: Rulebook, puzzle: Puzzle) -> Outcome | None:
     return None
 
 
-def _unsolvable(model: Model, puzzle: Puzzle, effort: Effort, deadline: Deadline) -> Outcome:
-    """The proof is made again with the facts only assumed, to learn which of them are to blame."""
-    with Session(deadline) as session:
+def _unsolvable(search: Search, puzzle: Puzzle, effort: Effort) -> Outcome:
+    session = search.session
+    if search.trusts_facts:  # the proof is made again with the facts assumed, to learn which are to blame
+        session.clear()
         try:
-            search = Search(session, model, trusts_facts=False)
+            search = Search(session, search.model, trusts_facts=False)
             search.attempt(list(search.facts))
         except OutOfTimeError:
             return Outcome("unsolvable")
-        if not (core := session.core()):
-            return Outcome("unsolvable", message="The rules cannot be met on this board, whatever the clues.")
-        if effort.shrink_clash:
-            places = {literal: puzzle.board.cells[fact.cells[0]] for literal, fact in search.facts.items()}
-            refute = partial(search.refute, conflicts=CONFLICTS_PER_TRY)
-            core = smallest_clash(places, core, refute, deadline.within(PATIENCE_SECONDS), _CLASH_TRIES)
+    if not (core := session.core()):
+        return Outcome("unsolvable", message="The rules cannot be met on this board, whatever the clues.")
+    if effort.shrink_clash:
+        places = {literal: puzzle.board.cells[fact.cells[0]] for literal, fact in search.facts.items()}
+        refute = partial(search.refute, conflicts=CONFLICTS_PER_TRY)
+        core = smallest_clash(places, core, refute, session.deadline.within(PATIENCE_SECONDS), _CLASH_TRIES)
     cells = {cell for literal in core for cell in search.facts[literal].cells}
     return Outcome("unsolvable", clash=tuple(sorted(cells)))
 

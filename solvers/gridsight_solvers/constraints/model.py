@@ -66,6 +66,8 @@ class Literals:
 
 @dataclass
 class Constraint(ABC):
+    """A rule or a fact."""
+
     name: str
     """What a sentence calls it: "the 3 in r1c1"."""
     cells: tuple[int, ...]
@@ -76,7 +78,6 @@ class Constraint(ABC):
         return ()
 
 
-@dataclass
 class Rule(Constraint):
     """It holds in every puzzle of its genre."""
 
@@ -84,7 +85,6 @@ class Rule(Constraint):
     def write(self, formula: Formula, literals: Literals) -> None: ...
 
 
-@dataclass
 class Fact(Constraint):
     """A clue. It may be misread or mistyped, so the driver must be able to set it aside."""
 
@@ -95,6 +95,8 @@ class Fact(Constraint):
 
 @dataclass
 class Given(Fact):
+    """A choice has this value."""
+
     choice: int
     value: int
 
@@ -104,6 +106,8 @@ class Given(Fact):
 
 @dataclass
 class Model:
+    """One puzzle, as the driver takes it."""
+
     solution: Callable[[Sequence[int]], Solution]
     """From each choice's value."""
     choices: list[Choice] = field(default_factory=list)

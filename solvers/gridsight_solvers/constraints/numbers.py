@@ -48,7 +48,6 @@ class Table(Fact):
         return fact
 
 
-@dataclass
 class LooseTable(Table):
     """The same, written more briefly for a relation that nearly all pairs have."""
 

@@ -1,9 +1,10 @@
-"""The runs of yeses along a line: as clauses, and as what one line alone settles."""
+"""The runs of yeses along a line: as clauses, and as what one line alone forces."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+from gridsight_solvers.bit_sets import members
 from gridsight_solvers.constraints.model import Fact, Literals
 from gridsight_solvers.sat.deadline import Deadline
 from gridsight_solvers.sat.formula import Formula
@@ -44,27 +45,26 @@ class Runs(Fact):
 
     def forced(self, known: dict[int, int]) -> dict[int, int] | None:
         """The further choices that have one value however the runs lie. None if they cannot lie at all."""
-        values = [known.get(choice) for choice in self.choices]
-        ahead = _starts(self.lengths, values)
-        behind = _starts(self.lengths[::-1], values[::-1])[::-1]
-        size = len(values)
+        size, masks = len(self.choices), [0, 0]
+        for index, choice in enumerate(self.choices):
+            if choice in known:
+                masks[known[choice]] |= 1 << index
+        noes, yeses = masks
+        ahead = _starts(self.lengths, size, noes, yeses)
+        behind = _starts(self.lengths[::-1], size, _mirrored(noes, size), _mirrored(yeses, size))[::-1]
         if not ahead[-1] >> (size + 1) & 1:
             return None
         # Bit i of `ends` says that the runs from this one on can lie in the cells from i on.
-        ends = [int(f"{bits:0{size + 2}b}"[::-1], 2) for bits in behind]
+        ends = [_mirrored(bits, size + 2) for bits in behind]
         may_be_yes = may_be_no = 0
         for before, rest in zip(ahead, ends, strict=True):
             may_be_no |= (before & rest) >> 1
-        noes = _bits(values, 0)
         for length, before, rest in zip(self.lengths, ahead, ends[1:], strict=False):
             starts = before & _clear_for(length, noes) & rest >> (length + 1)
             for step in range(length):
                 may_be_yes |= starts << step
-        return {
-            choice: may_be_yes >> index & 1
-            for index, choice in enumerate(self.choices)
-            if values[index] is None and (may_be_yes ^ may_be_no) >> index & 1
-        }
+        fresh = (may_be_yes ^ may_be_no) & ~(noes | yeses) & (1 << size) - 1
+        return {self.choices[index]: may_be_yes >> index & 1 for index in reversed(members(fresh))}
 
 
 def line_by_line(lines: Sequence[Runs], deadline: Deadline) -> dict[int, int] | None:
@@ -84,8 +84,8 @@ def line_by_line(lines: Sequence[Runs], deadline: Deadline) -> dict[int, int] | 
     return known
 
 
-def _bits(values: Sequence[int | None], wanted: int) -> int:
-    return sum(1 << index for index, value in enumerate(values) if value == wanted)
+def _mirrored(bits: int, width: int) -> int:
+    return int(f"{bits:0{width}b}"[::-1], 2)
 
 
 def _clear_for(length: int, noes: int) -> int:
@@ -96,9 +96,9 @@ def _clear_for(length: int, noes: int) -> int:
     return ~blocked
 
 
-def _starts(lengths: Sequence[int], values: Sequence[int | None]) -> list[int]:
+def _starts(lengths: Sequence[int], size: int, noes: int, yeses: int) -> list[int]:
     """For each count of runs, bit i says that so many can lie before cell i, with a no just before it."""
-    noes, may_be_no = _bits(values, 0), ~_bits(values, 1) & (2 << len(values)) - 1
+    may_be_no = ~yeses & (2 << size) - 1
 
     def onwards(bits: int) -> int:
         """Past any noes: a carry runs through each stretch of them."""
@@ -106,6 +106,6 @@ def _starts(lengths: Sequence[int], values: Sequence[int | None]) -> list[int]:
 
     found = [onwards(1)]
     for length in lengths:
-        ends = (found[-1] & _clear_for(length, noes)) << length if length <= len(values) else 0
+        ends = (found[-1] & _clear_for(length, noes)) << length if length <= size else 0
         found.append(onwards((ends & may_be_no) << 1))
     return found

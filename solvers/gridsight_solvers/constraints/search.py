@@ -28,7 +28,7 @@ class Encoding:
 class Search(Encoding):
     def __init__(self, session: Session, model: Model, *, trusts_facts: bool = True) -> None:
         super().__init__(session, model, trusts_facts=trusts_facts)
-        self.session = session
+        self.session, self.trusts_facts = session, trusts_facts
         self.values: list[int] = []
         """Each choice's value, after a yes."""
 
@@ -48,13 +48,15 @@ class Search(Encoding):
 
     def solutions(self) -> Iterator[list[int]]:
         """Each choice's value, in every solution."""
-        while self.attempt():
+        has_more = self._has_solution()
+        while has_more:
             yield self.values
             self.session.add(self.literals.denial(self.values))
+            has_more = bool(self.attempt())
 
     def forced(self, choices: Iterable[int]) -> dict[int, int] | None:
         """Those of the choices that have one value in every solution, or None if there is no solution."""
-        if not self.attempt():
+        if not self._has_solution():
             return None
         forced, unchanged = {}, {choice: self.values[choice] for choice in choices}
         while unchanged:
@@ -69,3 +71,10 @@ class Search(Encoding):
     def refute(self, assumptions: Sequence[int], conflicts: int) -> list[int] | None:
         """Some of the assumptions that cannot hold together, or None if that is not soon proven."""
         return self.session.core() if self.attempt(assumptions, conflicts=conflicts) is False else None
+
+    def _has_solution(self) -> bool:
+        """If so, the facts hold from now on, since no core will be asked for."""
+        assumed = [] if self.trusts_facts else list(self.facts)
+        if found := bool(self.attempt(assumed)):
+            self.session.add_all([[fact] for fact in assumed])
+        return found

@@ -10,6 +10,9 @@ from gridsight_solvers.bit_sets import lowest, members, set_of
 CellSet = int
 """Bit n is set when cell n is in the set."""
 
+_REGULAR_STRIDES = 3
+"""A stride is the difference between two neighbours' numbers. A board with equal rows has no more."""
+
 
 class Terrain:
     def __init__(self, board: Board) -> None:
@@ -23,7 +26,8 @@ class Terrain:
     def beside(self, cell_set: CellSet) -> CellSet:
         """The cells with a neighbour in `cell_set`."""
         found = 0
-        if len(self._strides) > 3 and cell_set.bit_count() < len(self._strides) // 2:
+        if len(self._strides) > _REGULAR_STRIDES and 2 * cell_set.bit_count() + 1 < len(self._strides):
+            # On a ragged board it is quicker to go through a few cells than through all the strides.
             return set_of(other for cell in members(cell_set) for other in self.neighbours[cell])
         for stride, starts in self._strides:
             found |= (cell_set & starts) << stride | (cell_set >> stride) & starts

@@ -14,6 +14,8 @@ _MOST_AT_ONCE = 12
 """Choices that a player takes in together. A wider constraint is split where its clauses allow."""
 _MOST_IN_A_LINE = 30
 """Choices. What is wider still spans the board."""
+_CLAUSES_PER_COST = 8
+"""Following so many takes about as long as one look by the simplest reasoner."""
 
 
 class _AtLeast(NamedTuple):
@@ -75,7 +77,7 @@ class _ByClauses(Reasoner):
         self._transcript, self._picks = transcript, transcript.picks
         self._choices = self._picks.choices_in(self.scope)
         self.is_plain = len(self._choices) <= _MOST_AT_ONCE
-        self.cost = 1 + len(counts) // 8
+        self.cost = 1 + len(counts) // _CLAUSES_PER_COST
         self.is_last_resort = len(self._choices) > _MOST_IN_A_LINE
         self._counts_with: dict[int, list[_AtLeast]] = {}
         for count in counts:

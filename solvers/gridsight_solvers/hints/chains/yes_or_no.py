@@ -11,6 +11,9 @@ from gridsight_solvers.constraints.model import Constraint
 from gridsight_solvers.hints.chains.picks import Picks, PickSet
 from gridsight_solvers.hints.chains.reasoner import BROKEN, Finding, Reasoner, Words, called, is_rule
 
+_CELLS_PER_COST = 4
+"""Walking over so many takes about as long as one look by the simplest reasoner."""
+
 
 class _YesOrNo(Reasoner):
     """A choice is yes when its no is ruled out. Its yes is the next pick after its no."""
@@ -106,7 +109,7 @@ class EarlyLoop(_YesOrNo):
 
     def __init__(self, rule: Constraint, picks: Picks, joints: Sequence[Sequence[int]]) -> None:
         super().__init__("closed loop", rule, picks, [line for joint in joints for line in joint])
-        self.scope, self.cost = self.noes, len(joints) // 4
+        self.scope, self.cost = self.noes, len(joints) // _CELLS_PER_COST
         self._joints = [united(picks.one(line, 0) for line in joint) for joint in joints]
         self._ends: dict[PickSet, list[int]] = {}
         for number, joint in enumerate(self._joints):
@@ -174,7 +177,7 @@ class OnePiece(Reasoner):
         ]
         scope = united((*self._kept.values(), *self._lost.values(), *cut.values()))
         super().__init__("one piece", called(rule), scope, [rule])
-        self.cost = len(rule.board) // 4
+        self.cost = len(rule.board) // _CELLS_PER_COST
 
     def find(self, out: PickSet) -> list[Finding]:
         """It is broken by two cells that are sure to stay, and a fence around one of them."""
