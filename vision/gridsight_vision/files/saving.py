@@ -32,7 +32,7 @@ def encode(image: Image.Image, format: PictureFormat = "png") -> bytes:
         },
         "webp": {"quality": 90, "method": 1},
     }
-    bare = image.convert("RGB")
+    bare = image if image.mode == "RGB" and not image.info else image.convert("RGB")
     bare.info = {}
     file = io.BytesIO()
     file.name = f"picture.{format}"  # told the format in this way, Pillow loads the plugin of no other
