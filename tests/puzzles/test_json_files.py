@@ -106,3 +106,9 @@ def test_any_value_in_any_field_is_read_or_refused(rng):
         assert settled(json.dumps(data))
     except BadInputError as error:
         assert "\n" not in str(error)
+
+
+@pytest.mark.parametrize("kind", ["OUTSIDE", " Outside "])
+def test_the_kind_of_a_mark_may_have_capitals_and_spaces(kind):
+    text = (Path(__file__).parent / "format2" / "tents.json").read_text()
+    assert settled(text.replace('"outside"', json.dumps(kind))) == settled(text)

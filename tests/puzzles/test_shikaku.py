@@ -67,6 +67,13 @@ def test_numbers_that_miss_the_area_are_refused_with_their_total():
     assert (result.status, "total 7, for 6 cells" in result.message) == ("unsolvable", True)
 
 
+def test_a_board_of_vast_rectangles_is_refused_rather_than_outlast_its_time_limit():
+    board = gridsight.Board.rectangle(120, 120)
+    clues = tuple(900 if row % 30 == col % 30 == 15 else None for row, col in board.cells)
+    with pytest.raises(gridsight.BadInputError, match="too many large rectangles"):
+        GENRE.rulebook.settle(gridsight.Puzzle("shikaku", board, clues))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_hints_are_true_and_finish_the_puzzle(seed):
     assert follow_to_the_end(*shikaku(7, 7, Random(seed), largest=6)).is_finished()

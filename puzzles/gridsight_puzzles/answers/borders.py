@@ -1,7 +1,5 @@
 """An answer that parts the board with borders. In a solution, the cells of each part share a value."""
 
-from collections.abc import Container
-
 from gridsight_puzzles import layout
 from gridsight_puzzles.answers.sides import AlongSides
 from gridsight_puzzles.answers.style import Answer
@@ -11,8 +9,8 @@ from gridsight_puzzles.places import Place
 
 
 class Borders(AlongSides):
-    def cell_values(self) -> Container[int | None]:
-        return range(len(self.board))
+    def fits(self, solution: Solution) -> bool:
+        return len(solution.values) == len(self.board)
 
     def answer(self, solution: Solution) -> Answer:
         return {Place((a, b)): int(solution.values[a] != solution.values[b]) for a, b in self.board.edges}

@@ -104,7 +104,7 @@ def _marks(data: Json) -> Iterator[Mark]:
     for mark in _items(
         data, "marks", _is_mark, '{"kind": a name, "cells": indices, "value": a number or sign}'
     ):
-        yield Mark(mark["kind"], Place(tuple(mark["cells"]), mark.get("side")), mark["value"])
+        yield Mark(mark["kind"].strip().lower(), Place(tuple(mark["cells"]), mark.get("side")), mark["value"])
 
 
 def _foreign_marks(data: Json) -> Iterator[Mark]:

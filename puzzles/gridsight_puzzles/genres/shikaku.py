@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from gridsight_puzzles.answers.borders import Borders
+from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.marks.disc import NumberedDisc
 from gridsight_puzzles.marks.line import Border
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook, UrlForms
 
 _MISREAD, _MOST_MISSED = 0.05, 0.2
 """The odds that the numbers miss the board's area, and the largest share that a misreading explains."""
+_MOST_SQUARED = 3_000_000
+"""An area of n has about n rectangles of n cells to try. More in all would outlast any time limit."""
 
 
 def areas_of(puzzle: Puzzle) -> dict[int, int]:
@@ -25,6 +28,11 @@ class Shikaku(Rulebook):
     needs_rectangle = True
     kinds = (NumberedDisc, Border)
     style = Borders
+
+    def full_rules(self, puzzle: Puzzle) -> Rules:
+        if sum(area**2 for area in areas_of(puzzle).values()) > _MOST_SQUARED:
+            raise BadInputError("'clues': these numbers allow too many large rectangles to try")
+        return super().full_rules(puzzle)
 
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         yield "Part the board into rectangles. Each holds one number, which is its area."

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gridsight_puzzles.geometry import Point
 
@@ -23,8 +23,7 @@ _LIGHT = 150
 """The grey level above which dark writing is the more legible."""
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(NamedTuple):
     """A polygon if it has a fill, and else a line with round ends."""
 
     points: tuple[Point, ...]
@@ -35,8 +34,7 @@ class Path:
     opacity: float = 1.0
 
 
-@dataclass(frozen=True)
-class Disc:
+class Disc(NamedTuple):
     centre: Point
     size: float
     """Its radius."""
@@ -44,8 +42,7 @@ class Disc:
     opacity: float = 1.0
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     centre: Point
     text: str
     size: float
@@ -63,8 +60,7 @@ class Label:
 Shape = Path | Disc | Label
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """Its top left corner is (0, 0)."""
 
     width: float
@@ -84,9 +80,9 @@ def moved(shapes: Iterable[Shape], shift: Point, scale: float = 1.0) -> tuple[Sh
 
     def one(shape: Shape) -> Shape:
         if isinstance(shape, Path):
-            return replace(shape, points=tuple(map(to, shape.points)), size=shape.size * scale)
-        shape = replace(shape, centre=to(shape.centre), size=shape.size * scale)
-        return replace(shape, room=shape.room * scale) if isinstance(shape, Label) else shape
+            return shape._replace(points=tuple(map(to, shape.points)), size=shape.size * scale)
+        shape = shape._replace(centre=to(shape.centre), size=shape.size * scale)
+        return shape._replace(room=shape.room * scale) if isinstance(shape, Label) else shape
 
     return tuple(map(one, shapes))
 

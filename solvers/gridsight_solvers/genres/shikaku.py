@@ -12,9 +12,11 @@ from gridsight_solvers.constraints.counts import Between, Quota
 from gridsight_solvers.constraints.driver import Driver
 from gridsight_solvers.constraints.model import YES_OR_NO, Choice, Model
 
+_SIDE_RULE = "the rule that two neighbours share either a rectangle or a border"
+
 
 def _rectangles(puzzle: Puzzle) -> Iterator[Place]:
-    """Each that holds one number and has that area, as the number's cell followed by all its cells."""
+    """Each that holds one number and has that area, as the number's cell and then all its cells."""
     grid, areas, (height, width) = list(rows(puzzle.board).values()), areas_of(puzzle), puzzle.board.span
     for row, col, tall in product(range(height), range(width), range(1, height + 1)):
         if (area := areas.get(grid[row][col])) and area % tall == 0:
@@ -43,7 +45,7 @@ def _model(rulebook: Shikaku, puzzle: Puzzle) -> Model:
             over[cell].add(choice)
     for side, (a, b) in enumerate(board.edges):
         either = (side, *sorted(over[a] & over[b]))
-        model.rules.append(Between("the rule that only a border parts two cells", (a, b), either, 1, 1))
+        model.rules.append(Between(_SIDE_RULE, (a, b), either, 1, 1))
     for cell, (name, clue) in enumerate(zip(board.names, puzzle.clues, strict=True)):
         owners = tuple({places[choice].cells[0] for choice in over[cell]}) or (cell,)
         model.facts.append(Quota(f"the {clue or 'cell'} at {name}", owners, tuple(sorted(over[cell])), 1))

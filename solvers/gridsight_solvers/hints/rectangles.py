@@ -41,7 +41,8 @@ class RectangleHinter(Hinter):
         board, cells = self.puzzle.board, self.model.choices[choice].place.cells
         if choice < len(board.edges):
             return f"the border {place_name(board, Place(cells))}"
-        return f"the rectangle {board.names[cells[1]]} to {board.names[cells[-1]]}"
+        corners = dict.fromkeys((board.names[cells[1]], board.names[cells[-1]]))
+        return f"the rectangle {' to '.join(corners)}"
 
     def spelt(self, value: int) -> str:
         return "drawn" if value == LINE else "ruled out"
