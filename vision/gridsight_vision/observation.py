@@ -15,6 +15,7 @@ from gridsight_vision.detectors.boxes import box_width
 from gridsight_vision.detectors.discs import Discs, find_discs
 from gridsight_vision.detectors.ink import Ink, is_faint, measure_inks
 from gridsight_vision.detectors.oblongs import is_oblong, unsqueezed
+from gridsight_vision.detectors.side_marks import MarkedSides
 from gridsight_vision.detectors.vertices import dotted_share
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import (
@@ -23,19 +24,15 @@ from gridsight_vision.networks import (
     EMPTY,
     LABEL_BOX,
     LABEL_CROP,
-    SIDE_CROP,
-    SIDE_SPAN,
     SIGNS,
     TRAITS,
     Glyph,
     Label,
     Ocr,
     Shapes,
-    SideMarks,
     read_glyphs,
     read_labels,
     read_shapes,
-    read_sides,
 )
 from gridsight_vision.sampling import Sampler
 
@@ -140,12 +137,8 @@ class Observation:
         return dict(side_places(self.grid.board))
 
     @cached_property
-    def side_marks(self) -> SideMarks:
-        """With a row for each of `sides`."""
-        return self.marks_on(list(self.sides.values()))
-
-    def marks_on(self, sides: Sequence[CellSide]) -> SideMarks:
-        return read_sides(self.sampler.sides(self.grid, sides, (SIDE_CROP, SIDE_CROP), SIDE_SPAN))
+    def side_marks(self) -> MarkedSides:
+        return MarkedSides(self.sampler, self.grid, self.sides)
 
     def signs(self, *names: str) -> Floats:
         """[side, name]: the probability that each of these stands at its middle."""

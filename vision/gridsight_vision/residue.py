@@ -16,7 +16,6 @@ from gridsight_vision.detectors.borders import box_beliefs
 from gridsight_vision.detectors.diagonals import marked_diagonals
 from gridsight_vision.detectors.disc_text import disc_cells
 from gridsight_vision.detectors.margins import has_numbers_close_by, outside_numbers
-from gridsight_vision.detectors.side_marks import may_have_side_marks
 from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.detectors.tiles import tiles_of
 from gridsight_vision.networks import FIGURES
@@ -29,6 +28,8 @@ _DOTTED = 0.7
 """The share of the vertices that have a dot, where a player's lines hide some."""
 _FEWEST_LABELS = 0.14
 """Of the cells: one to each cage of seven."""
+_MAY_BE_LABEL = 0.1
+"""The label network is slow, so it runs only if the shape network gives labels this probability."""
 _SHORTEST_DIAGONAL = 4
 _MOST_CAGE_LINES = 0.95
 """Of the sides between cells. A line inside every one is the bevel of a tile."""
@@ -56,7 +57,7 @@ def findings_of(observation: Observation) -> dict[Sight, Finding]:
     board, findings = observation.grid.board, list(_at_vertices(observation))
     if board.tiling == "square" and 1 < len(board) <= _LARGEST:
         findings += (
-            *(_on_sides(observation) if may_have_side_marks(observation) else ()),
+            *(_on_sides(observation) if observation.side_marks.has_any else ()),
             *_in_cells(observation),
         )
         if board.is_rectangle:
@@ -176,6 +177,8 @@ def _outside(observation: Observation) -> Iterator[Finding]:
 
 def _in_corners(observation: Observation) -> Iterator[Finding]:
     """A player's notes look much the same, so it is walls that make them a doubt."""
+    if np.mean(observation.trait("label") > _MAY_BE_LABEL) < _FEWEST_LABELS / 2:
+        return
     cells = [cell for cell, label in enumerate(observation.labels) if label.text]
     if len(cells) >= _FEWEST_LABELS * len(observation.labels):
         yield Finding("label", "small numbers", _cells(cells), is_harmless=True)

@@ -1,6 +1,7 @@
 """Blocks take no number. Most are parted by a diagonal, with a sum on either side of it."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -9,11 +10,14 @@ from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.places import Place
 from gridsight_vision.arrays import Floats, Mask, grey, quantile
+from gridsight_vision.detectors.margins import have_ink
 from gridsight_vision.networks import CROP, SUM_SHIFTS, Label
 from gridsight_vision.observation import Observation, once
 
 _SHIFTS = {LEFT: np.add(SUM_SHIFTS["across"], (-1, 0)), TOP: np.add(SUM_SHIFTS["down"], (0, -1))}
 """From a cell's own label to the sum that stands beyond that side of it."""
+_BEFORE = {LEFT: np.array([(-1.2, -0.4), (-0.62, 0.2)]), TOP: np.array([(-0.4, -1.2), (0.2, -0.62)])}
+"""In pitches from a run's first cell: where its sum must have some ink."""
 _FEWEST_RUNS, _WITNESSES = 6, 10
 _DARK_FILL = 0.86
 """Of the lightest cell beside it."""
@@ -38,8 +42,11 @@ def plain_sums(observation: Observation) -> list[Place]:
     if len(starts) < _FEWEST_RUNS:
         return []
     some = starts[:: -(-len(starts) // _WITNESSES)]
-    # Labels are slow to read, and on most boards the first few show that there are none.
-    summed = _with_sums(observation, some[::3]) and _with_sums(observation, some)
+    inked: list[Place] = []
+    for side, box in _BEFORE.items():
+        places = [start for start in some if start.side == side]
+        inked += compress(places, have_ink(observation, [place.cells[0] for place in places], box)[0])
+    summed = _with_sums(observation, inked) if len(inked) > len(some) / 2 else []
     return summed if len(summed) > len(some) / 2 else []
 
 

@@ -105,7 +105,7 @@ def have_ink(observation: Observation, cells: list[int], box: Floats, shifts: Fl
     axes = np.tile((box[1] - box[0])[:, None] * frames, (len(shifts), 1, 1))
     darkest, lightest = extremes(observation.sampler.patches(middles.reshape(-1, 2), axes, _GLANCE, _GLANCE))
     is_inked = strength(lightest - darkest) > np.maximum(_GRAIN * strength(lightest), _FAINTEST)
-    return np.asarray(is_inked.reshape(len(shifts), -1))
+    return np.asarray(is_inked.reshape(len(shifts), len(cells)))
 
 
 def _rows(

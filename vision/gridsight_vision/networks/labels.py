@@ -4,8 +4,7 @@ import heapq
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-
-import numpy as np
+from operator import itemgetter
 
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.networks import network
@@ -46,19 +45,21 @@ def spelt(columns: Floats) -> Label:
 
     A symbol that fills neighbouring columns counts once (connectionist temporal classification).
     """
-    readings = {("", ""): 1.0}  # by the text so far, and the last column's symbol
-    for column in columns:
-        seen = [(SYMBOLS[i], float(column[i])) for i in np.flatnonzero(column >= _LEAST_PROBABILITY)]
+    readings = [(("", ""), 1.0)]  # by the text so far, and the last column's symbol
+    for column in columns.tolist():
+        seen = [pair for pair in zip(SYMBOLS, column, strict=True) if pair[1] >= _LEAST_PROBABILITY]
+        seen.sort(key=itemgetter(1), reverse=True)
         longer: dict[tuple[str, str], float] = defaultdict(float)
-        for (text, last), so_far in readings.items():
+        for (text, last), so_far in readings:
             for symbol, probability in seen:
-                if so_far * probability >= _LEAST_PROBABILITY:
-                    longer[text if symbol == last else text + symbol, symbol] += so_far * probability
-        readings = {key: longer[key] for key in heapq.nlargest(3 * _CANDIDATES, longer, longer.__getitem__)}
+                if (odds := so_far * probability) < _LEAST_PROBABILITY:
+                    break
+                longer[text if symbol == last else text + symbol, symbol] += odds
+        readings = sorted(longer.items(), key=itemgetter(1), reverse=True)[: 3 * _CANDIDATES]
     texts: dict[str, float] = defaultdict(float)
-    for (text, _), probability in readings.items():
+    for (text, _), probability in readings:
         if _WELL_FORMED.fullmatch(text):
             # A few publishers put the operator first.
             texts[text if text[:1].isdigit() else text[1:] + text[:1]] += probability
-    best = heapq.nlargest(_CANDIDATES, texts.items(), key=lambda candidate: candidate[1])
+    best = heapq.nlargest(_CANDIDATES, texts.items(), key=itemgetter(1))
     return Label(tuple(best) or (("", _LEAST_PROBABILITY),))

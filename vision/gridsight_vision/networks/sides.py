@@ -1,6 +1,6 @@
 """Reads what is drawn on the sides between cells."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,6 +13,7 @@ SIGNS = ("none", "white", "black", "less", "greater", "equal", "cross", "other")
 
 SIGN_LOGITS, LINK_LOGITS, CAGE_LOGITS, STROKE_LOGIT = slice(0, 8), slice(8, 11), slice(11, 13), 13
 SIDE_LOGITS = 14
+_UNSEEN = 1e-5
 _STROKE_STEEPNESS = 2.5
 """The network learns a degree of boldness, and a line that is nearly all bold is surely a stroke."""
 
@@ -28,6 +29,13 @@ class SideMarks(NamedTuple):
     """[N, 3]: that no line, one line or two lines cross it at its middle."""
     stroke: Floats
     """[N]: that a solid, bold line lies along it."""
+
+    @classmethod
+    def bare(cls, count: int) -> Self:
+        """Of sides with nothing on them. That is no more certain than the network would be."""
+        signs = np.full((count, len(SIGNS)), _UNSEEN)
+        signs[:, SIGNS.index("none")] = 1 - _UNSEEN * (len(SIGNS) - 1)
+        return cls(signs, np.full((count, 2), _UNSEEN), np.tile([1.0, 0, 0], (count, 1)), np.zeros(count))
 
 
 def read_sides(crops: Pixels) -> SideMarks:

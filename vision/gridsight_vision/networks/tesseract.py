@@ -1,6 +1,5 @@
 """Tesseract as a second opinion on unsure glyphs, or as the reader of them all."""
 
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -22,7 +21,7 @@ _HOW_TO_INSTALL = (
 _ASKED = [text for text in CHARACTERS if text not in (*LOOKALIKES, "l")]
 """Given the choice, Tesseract would read many a 1 as l and 0 as O."""
 _SPELLINGS = {spelling: TEXTS.index(text) for text in _ASKED for spelling in (text.lower(), text.upper())}
-_LEGIBLE = np.isin(TEXTS, _ASKED)
+_LEGIBLE = np.array([text in _ASKED for text in TEXTS])
 _CONFIG = f"--psm 7 -c tessedit_char_whitelist={''.join(sorted(set(''.join(_SPELLINGS))))}"
 _SWAY = 2.0
 """The most that a second opinion multiplies a candidate's odds by, so it only settles close calls."""
@@ -81,6 +80,8 @@ def _opinions(inputs: Floats, rows: list[int]) -> list[Opinion]:
     """One call reads all the rows, each as a page of one file."""
     if not rows:
         return []
+    import tempfile
+
     from PIL import Image
 
     pytesseract = tesseract_library()
