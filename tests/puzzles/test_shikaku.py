@@ -1,5 +1,6 @@
 """Shikaku from end to end: against brute force, by hints, and on pictures."""
 
+import re
 from itertools import product
 from random import Random
 
@@ -16,6 +17,7 @@ from gridsight.register import GENRES
 from gridsight_puzzles.outcome import Solution
 from gridsight_solvers.effort import Effort
 from support.any_puzzle import settled
+from support.commands import ROOT
 from support.following import follow_to_the_end, patient  # noqa: F401
 
 GENRE = GENRES["shikaku"]
@@ -91,3 +93,15 @@ def test_a_picture_is_not_taken_for_nurikabe(style):
     assert judge(made, gridsight.solve(made.image, BUILT_IN_OCR)).grade == "right"
     [seen] = gridsight.read(made.image, BUILT_IN_OCR)
     assert (seen.puzzle.genre, seen.doubts) == ("shikaku", ())
+
+
+def test_the_guide_quotes_the_code_as_it_is():
+    files = [
+        *ROOT.glob("*/*/genres/shikaku.py"),
+        *ROOT.glob("*/*/marks/line.py"),
+        *ROOT.glob("app/*/register.py"),
+    ]
+    source = "".join(path.read_text("utf-8") for path in files)
+    quoted = re.findall(r"```py\n(.*?)```", (ROOT / "docs/adding-a-genre.md").read_text("utf-8"), re.DOTALL)
+    assert quoted
+    assert [block for block in quoted if block not in source] == []
