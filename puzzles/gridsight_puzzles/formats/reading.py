@@ -12,7 +12,7 @@ from gridsight_puzzles.formats.sniffing import HEAD_BYTES, check_file_size
 from gridsight_puzzles.formats.sudoku.one_line import from_one_line
 from gridsight_puzzles.formats.sudoku.unwrapping import without_markup
 from gridsight_puzzles.formats.text.drafts import SHEET_ERROR, Line, genre_name, quoted
-from gridsight_puzzles.formats.text.typed import NOT_A_PUZZLE, from_text
+from gridsight_puzzles.formats.typed import NOT_A_PUZZLE, from_text
 from gridsight_puzzles.formats.urls.reading import from_url, is_url
 from gridsight_puzzles.naming import own_name
 from gridsight_puzzles.puzzle import Puzzle

@@ -1,4 +1,4 @@
-"""Reads bare Sudokus: lines of 81 characters, and boards one under another, each perhaps under a title."""
+"""Reads Sudokus: lines of 81 characters, and boards one under another, each perhaps under a title."""
 
 import itertools
 import re

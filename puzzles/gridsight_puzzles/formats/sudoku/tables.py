@@ -1,4 +1,4 @@
-"""Splits the lines of bare boards into a table's rows, and tells those from titles and ruled lines."""
+"""Splits the lines of typed boards into a table's rows, and tells those from titles and ruled lines."""
 
 import csv
 import re

@@ -1,4 +1,4 @@
-"""A genre declares the form of its link on each site, as the parts that follow each other in it."""
+"""A genre declares the form of its URL on each site, as the parts that follow each other in it."""
 
 import re
 from abc import ABC, abstractmethod
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class OtherFormError(BadInputError):
-    """The link is not of this form, but may be of another that shares its name."""
+    """The URL is not of this form, but may be of another that shares its name."""
 
 
 def damaged() -> BadInputError:
@@ -24,7 +24,7 @@ def damaged() -> BadInputError:
 
 
 class Body:
-    """What is left to read of a link."""
+    """What is left to read of a URL."""
 
     def __init__(self, text: str) -> None:
         self._text, self._at = text, 0
@@ -59,7 +59,7 @@ class Part(ABC):
 
     @abstractmethod
     def write(self, puzzle: Puzzle) -> str:
-        """What it cannot hold it may leave out, as every link is read back before it is given."""
+        """What it cannot hold it may leave out, as every URL is read back before it is given."""
 
     def rejected(self, puzzle: Puzzle) -> str:
         """What in the puzzle the site would not open, though it can be written and read."""
@@ -77,7 +77,7 @@ class UrlForm:
     """What the site calls the genre. The first is written."""
     parts: tuple[Part, ...]
     penpa_sides: Sequence[int] = range(1, 101)
-    """The sides that Penpa+ takes, when it is given this link."""
+    """The sides that Penpa+ takes, when it is given this URL."""
 
 
 def empty(puzzle: Puzzle, rows: int, cols: int) -> Puzzle:

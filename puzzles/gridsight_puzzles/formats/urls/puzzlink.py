@@ -1,4 +1,4 @@
-"""The parts of a puzz.link link, which is `p?genre/columns/rows/body`."""
+"""The parts of a puzz.link URL, which is `p?genre/columns/rows/body`."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

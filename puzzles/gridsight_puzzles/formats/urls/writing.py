@@ -1,4 +1,4 @@
-"""Writes a link, and reads it back: one that would open another puzzle is refused, with what it lacks."""
+"""Writes a URL, and reads it back: one that would open another puzzle is refused, with what it lacks."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _PUZZLINK = "https://puzz.link/p?{}/{}"
 _TATHAM = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/{}.html#{}"
 _PENPA = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
-"""Penpa+ imports the puzz.link link that follows this."""
+"""Penpa+ imports the puzz.link URL that follows this."""
 
 
 def to_puzzlink(rulebook: "Rulebook", puzzle: Puzzle) -> str:
@@ -47,7 +47,7 @@ def _refusal(called: str, what: str) -> BadInputError:
 
 
 def _written(rulebook: "Rulebook", puzzle: Puzzle, site: Site, called: str) -> tuple[str, str]:
-    """The site's name for the genre, and the rest of the link. The puzzle must be settled."""
+    """The site's name for the genre, and the rest of the URL. The puzzle must be settled."""
     form, board = _form(rulebook, site, called), puzzle.board
     if board.tiling != "square":
         raise _refusal(called, f"a {board.tiling} grid")

@@ -1,4 +1,4 @@
-"""Reads a text file: puzzles under their settings, or else boards in the formats of `formats.sudoku`."""
+"""Reads a typed file. It is in our text format if it has settings, and else in one of Sudoku's own."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
