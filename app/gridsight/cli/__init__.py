@@ -1,8 +1,6 @@
 """The command line."""
 
-import atexit
 import errno
-import gc
 import signal
 import sys
 from collections.abc import Iterator
@@ -13,15 +11,11 @@ from gridsight.cli.dispatch import run_command
 from gridsight.cli.quick_parser import values_of
 from gridsight_puzzles.errors import BadInputError
 
-_OBJECTS_BETWEEN_SWEEPS = 100_000
-_REUSED_BYTES = 16_000_000
-"""More than any one array that a screenshot needs."""
 _KILLED_BY = 128
 """With a signal's number, the exit status that shells give for it."""
 
 
 def main() -> None:
-    _tune_memory()
     terminal.use_stand_ins()
     try:
         with _tidy_at_sigterm():
@@ -36,14 +30,6 @@ def main() -> None:
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(_KILLED_BY + signal.SIGINT)
-
-
-def _tune_memory() -> None:
-    # Most objects come from imports and live to the end. Sweeping them costs a tenth of a short run.
-    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
-    atexit.register(gc.freeze)
-    # Once glibc has freed a block of this size, it reuses smaller ones rather than ask the system for each.
-    bytes(_REUSED_BYTES)
 
 
 def _run_with_typer() -> None:

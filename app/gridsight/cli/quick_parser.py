@@ -1,7 +1,8 @@
 """Parses an ordinary command line without Typer, which is slow to load."""
 
 import os
-from argparse import ArgumentError, ArgumentParser
+from argparse import ArgumentError, ArgumentParser, HelpFormatter
+from functools import partial
 from typing import Any, NoReturn
 
 from gridsight.cli.flags import COMMANDS, Command
@@ -27,7 +28,8 @@ def values_of(arguments: list[str]) -> dict[str, Any] | None:
 
 class _Parser(ArgumentParser):
     def __init__(self, command: Command) -> None:
-        super().__init__(add_help=False, allow_abbrev=False)
+        # It prints no help, so it need not load shutil to measure the terminal.
+        super().__init__(add_help=False, allow_abbrev=False, formatter_class=partial(HelpFormatter, width=80))
         for flag in command.flags:
             if flag.is_switch:
                 self.add_argument(*flag.names, action="store_true")

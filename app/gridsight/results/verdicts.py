@@ -12,8 +12,6 @@ from gridsight_puzzles.outcome import Hint, Outcome, Solution
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import some_of
 from gridsight_solvers.effort import Effort
-from gridsight_solvers.hints.cores import UNEXPLAINED
-from gridsight_solvers.hints.nudges import nudge_for
 
 _SOLUTIONS_TO_MATCH = 50
 """So many are searched for one that agrees with the player's entries."""
@@ -60,11 +58,15 @@ def without_solutions(result: Result) -> Result:
 def nudged(result: Result) -> Result:
     if not (result.hint and result.puzzle):
         return result
+    from gridsight_solvers.hints.nudges import nudge_for
+
     return replace(result, hint=None, nudge=nudge_for(result.puzzle.board, result.hint))
 
 
 def _hint_regardless(puzzle: Puzzle, outcome: Outcome, effort: Effort) -> Hint | None:
     """A step that holds in all of several solutions, or the first move of a win that is over the limit."""
+    from gridsight_solvers.hints.fallbacks import UNEXPLAINED
+
     genre, solution = genre_named(puzzle.genre), outcome.solution
     if solution and solution.moves:
         return genre.solver.hint(genre.rulebook, puzzle, solution, effort)
