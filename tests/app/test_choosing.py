@@ -114,3 +114,19 @@ def test_a_rival_that_was_never_tried_is_a_doubt(monkeypatch):
     found, outcome = chosen(reading(NURIKABE, choice("clue", (0,), (2, 0.9), (3, 0.1))))
     assert outcome.verdict == "solved"
     assert "could not all be ruled out" in found.doubts[0].message
+
+
+def test_a_far_fetched_reading_is_not_even_made_when_the_first_wins():
+    def readings():
+        yield replace(reading(SUDOKU), next_at_most=0.001)
+        raise AssertionError("it was asked for")
+
+    found, outcome = choose(readings(), Effort())
+    assert (outcome.solution.values, found.doubts) == (SOLUTION, ())
+
+
+def test_a_far_fetched_reading_is_made_when_the_first_fails():
+    clashing = replace(reading(replace(SUDOKU, clues=(2, *CLUES[1:]))), next_at_most=0.001)
+    found, outcome = chosen(clashing, reading(SUDOKU, probability=0.001))
+    assert outcome.solution.values == SOLUTION
+    assert "likeliest reading has no single solution" in found.doubts[0].message

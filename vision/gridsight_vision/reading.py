@@ -1,5 +1,6 @@
 """A reading is one way to understand a grid, and it keeps its doubts."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -35,6 +36,8 @@ class Reading:
     """What the user must be told if this reading is used, whatever the solver says."""
     corrections: tuple[Mark, ...] = ()
     """What the user has put on the board, which the picture does not show."""
+    next_at_most: float = math.inf
+    """In a stream of readings, the highest probability that the next can have. Making it takes time."""
 
 
 def ranked(weighted: Iterable[tuple[Mark, float]], least: float = NEGLIGIBLE) -> Choice:

@@ -7,32 +7,13 @@ plausible its clues are to its genre, and a charge for the ink that the genre la
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 from gridsight_puzzles.blanks import with_stand_ins
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.marks.binary import BinaryEntry, Likeness
-from gridsight_puzzles.marks.blackout import Numeral
-from gridsight_puzzles.marks.block import Block
-from gridsight_puzzles.marks.cage import Cage
-from gridsight_puzzles.marks.colour import CellColour
-from gridsight_puzzles.marks.count import Count
-from gridsight_puzzles.marks.cover import Opened
-from gridsight_puzzles.marks.digit import Digit
-from gridsight_puzzles.marks.disc import NumberedDisc, PathEnd, Pearl
-from gridsight_puzzles.marks.dot import SideDot
 from gridsight_puzzles.marks.kind import Sight
-from gridsight_puzzles.marks.line import Line
-from gridsight_puzzles.marks.link import Bridge, Link
-from gridsight_puzzles.marks.outside import Outside
-from gridsight_puzzles.marks.region import Region
-from gridsight_puzzles.marks.run_sum import RunSum
-from gridsight_puzzles.marks.runs import Runs
-from gridsight_puzzles.marks.sign import Sign
-from gridsight_puzzles.marks.star import Star
-from gridsight_puzzles.marks.token import Piece
-from gridsight_puzzles.marks.tree import LineTotal, Tree
-from gridsight_puzzles.marks.wall import Wall
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle, marks_of
@@ -41,67 +22,11 @@ from gridsight_puzzles.wording import some_of
 from gridsight_vision.detectors.margins import within_its_clues
 from gridsight_vision.detectors.stacks import within_its_stacks
 from gridsight_vision.observation import Observation
-from gridsight_vision.readers import (
-    binary,
-    blocks,
-    boxes,
-    cages,
-    colours,
-    counts,
-    digits,
-    dots,
-    likeness,
-    lines,
-    links,
-    numbered_discs,
-    numerals,
-    outline,
-    outside,
-    path_ends,
-    pearls,
-    regions,
-    signs,
-    stacks,
-    sums,
-    tiles,
-    tokens,
-    trees,
-    walls,
-)
-from gridsight_vision.readers.subject import Reader, Subject
+from gridsight_vision.readers import outline
+from gridsight_vision.readers.by_kind import readers_for
+from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import NEGLIGIBLE, Reading, doubted, weighed
 from gridsight_vision.residue import Finding, findings_of
-
-_KIND_READERS: Mapping[type, Reader] = {
-    Region: regions.read_regions,
-    Cage: cages.read_cages,
-    RunSum: sums.read_sums,
-    Runs: stacks.read_stacks,
-    Outside: outside.read_outside,
-    CellColour: colours.read_colours,
-    Digit: digits.read_digits,
-    Numeral: numerals.read_numerals,
-    Count: counts.read_counts,
-    NumberedDisc: numbered_discs.read_numbered_discs,
-    PathEnd: path_ends.read_path_ends,
-    Pearl: pearls.read_pearls,
-    Wall: walls.read_walls,
-    Opened: tiles.read_tiles,
-    SideDot: dots.read_dots,
-    Sign: signs.read_signs,
-    Line: lines.read_lines,
-    Link: links.read_links,
-    Bridge: links.read_bridges,
-    BinaryEntry: binary.read_binary,
-    Likeness: likeness.read_likeness,
-    Block: blocks.read_blocks,
-    Tree: trees.read_trees,
-    LineTotal: trees.read_totals,
-    Star: tokens.read_stars,
-    Piece: tokens.read_tokens,
-}
-"""Those that most often find nothing come first, to spare the rest. An entry is read with its clue."""
-_RULE_READERS: Mapping[str, Reader] = {"box": boxes.read_boxes, "all_dots": dots.with_and_without_all_dots}
 
 _STRAY = 0.3
 """The odds that a mark which is plainly there is only a speck."""
@@ -119,50 +44,83 @@ _NAMES_SHOWN = 4
 _UNLIKELIEST = 1e-30
 
 
-def readings_of(observation: Observation, rulebooks: Iterable[Rulebook], is_named: bool) -> list[Reading]:
-    """The plausible readings, best first. Of a genre that the user has named, all the possible ones."""
-    findings, least = findings_of(observation), -1.0 if is_named else NEGLIGIBLE
-    rulebooks = [rulebook for rulebook in rulebooks if observation.grid.board.tiling in rulebook.tilings]
-    readings = [
-        replace(reading, probability=max(reading.probability, _UNLIKELIEST))
-        for rulebook in rulebooks
-        for reading in _scored(observation, rulebook, findings, least)
-    ]
-    if "box" not in findings and (inner := within_its_clues(observation)):
-        readings += readings_of(
-            inner, (each for each in rulebooks if "outside number" in each.needs), is_named
+class _Prospect(NamedTuple):
+    """A genre that has yet to be read from a grid."""
+
+    observation: Observation
+    rulebook: Rulebook
+    findings: Mapping[Sight, Finding]
+    fit: float
+    """The odds of the ink that it lacks or leaves unexplained. None of its readings is likelier."""
+
+
+def readings_of(observation: Observation, rulebooks: Iterable[Rulebook], is_named: bool) -> Iterator[Reading]:
+    """The plausible readings, best first. Of a genre that the user has named, all the possible ones.
+
+    A genre is read only when all readings that are likelier than its fit have been taken.
+    """
+    least = -1.0 if is_named else NEGLIGIBLE
+    prospects = [each for each in _prospects(observation, list(rulebooks)) if each.fit > least]
+    waiting = sorted(enumerate(prospects), key=lambda pair: -pair[1].fit)
+    ready: list[tuple[int, Reading, Subject]] = []
+    while ready or waiting:
+        if waiting and not (ready and ready[0][1].probability > waiting[0][1].fit):
+            rank, prospect = waiting.pop(0)
+            ready += ((rank, *pair) for pair in _scored(prospect, least))
+            ready.sort(key=lambda entry: (-entry[1].probability, entry[0]))
+            continue
+        _, reading, subject = ready.pop(0)
+        following = max(ready[0][1].probability if ready else 0, waiting[0][1].fit if waiting else 0)
+        yield replace(
+            doubted(reading, (*outline.doubts(subject), *subject.observation.doubts)), next_at_most=following
         )
+
+
+def _prospects(observation: Observation, rulebooks: list[Rulebook]) -> Iterator[_Prospect]:
+    """Outside clues in boxes are found as part of the grid, so the grid within them is tried too."""
+    findings = findings_of(observation)
+    rulebooks = [rulebook for rulebook in rulebooks if observation.grid.board.tiling in rulebook.tilings]
+    for rulebook in rulebooks:
+        has = (
+            _odds_of_clues(findings[sight]) if sight in findings else _UNDRAWN.get(sight, 0)
+            for sight in rulebook.needs
+        )
+        fit = math.prod(has) * math.prod(map(_odds_of_specks, _residue(rulebook, findings)))
+        yield _Prospect(observation, rulebook, findings, fit)
+    if "box" not in findings and (inner := within_its_clues(observation)):
+        yield from _prospects(inner, [each for each in rulebooks if "outside number" in each.needs])
     if inner := within_its_stacks(observation):
-        readings += readings_of(inner, (each for each in rulebooks if "stack" in each.needs), is_named)
-    return sorted(readings, key=lambda reading: -reading.probability)
+        yield from _prospects(inner, [each for each in rulebooks if "stack" in each.needs])
 
 
-def _scored(
-    observation: Observation, rulebook: Rulebook, findings: Mapping[Sight, Finding], least: float
-) -> Iterator[Reading]:
-    # A setting explains the ink of its name, as "box" does.
-    explained = {
-        *rulebook.needs,
-        *rulebook.settings,
-        *(sight for kind in rulebook.kinds for sight in kind.sights),
-    }
-    spills = {sight for kind in rulebook.kinds for sight in kind.spills} - explained
-    residue = [finding for sight, finding in findings.items() if sight not in explained | spills]
-    fit = 1.0
-    for sight in rulebook.needs:
-        fit *= _odds_of_clues(findings[sight]) if sight in findings else _UNDRAWN.get(sight, 0)
-    for finding in residue:
-        fit *= _odds_of_specks(finding)
-    for cells, odds in outline.boards(observation, rulebook) if fit > least else ():
+def _explained(rulebook: Rulebook) -> set[str]:
+    """A setting explains the ink of its name, as "box" does."""
+    return {*rulebook.needs, *rulebook.settings, *(sight for kind in rulebook.kinds for sight in kind.sights)}
+
+
+def _spills(rulebook: Rulebook) -> set[Sight]:
+    """The ink that its marks may be taken for, though only beside the cells that hold them."""
+    return {sight for kind in rulebook.kinds for sight in kind.spills} - _explained(rulebook)
+
+
+def _residue(rulebook: Rulebook, findings: Mapping[Sight, Finding]) -> list[Finding]:
+    excused = _explained(rulebook) | _spills(rulebook)
+    return [finding for sight, finding in findings.items() if sight not in excused]
+
+
+def _scored(prospect: _Prospect, least: float) -> Iterator[tuple[Reading, Subject]]:
+    observation, rulebook, findings, fit = prospect
+    residue, spills = _residue(rulebook, findings), _spills(rulebook)
+    for cells, odds in outline.boards(observation, rulebook):
         subject = Subject(observation, rulebook, cells, is_named=least < 0)
-        for reading in _read(subject, fit * odds):
+        for reading in _read(subject, fit * odds) if fit * odds > least else ():
             apart = [_apart(findings[sight], reading.puzzle) for sight in findings if sight in spills]
             apart = [finding for finding in apart if finding.places]
             specks = math.prod(map(_odds_of_specks, apart))
-            reading = weighed(reading, rulebook.plausibility(reading.puzzle) * specks)
-            if reading.probability > least:
-                doubts = (*_unexplained(subject, reading.puzzle.board, residue + apart), *observation.doubts)
-                yield doubted(reading, (*outline.doubts(subject), *doubts))
+            probability = reading.probability * rulebook.plausibility(reading.puzzle) * specks
+            if probability > least:
+                reading = replace(reading, probability=max(probability, _UNLIKELIEST))
+                yield doubted(reading, _unexplained(subject, reading.puzzle.board, residue + apart)), subject
 
 
 def _apart(finding: Finding, puzzle: Puzzle) -> Finding:
@@ -210,12 +168,10 @@ def _read(subject: Subject, probability: float, insists: bool = False) -> list[R
         readings = [Reading(replace(blank, rules=rulebook.full_rules(blank)), grid, probability)]
     except BadInputError:  # it cannot be played on this board
         return []
-    bases = {next((base for base in kind.__mro__ if base in _KIND_READERS), None) for kind in rulebook.kinds}
-    readers = [read for base, read in _KIND_READERS.items() if base in bases]
-    readers += [_RULE_READERS[setting] for setting in rulebook.settings if setting in _RULE_READERS]
-    for read in (*readers, _variants):
+    for read in chain(readers_for(rulebook), [_variants]):
         found = [further for reading in readings for further in read(subject, reading)]
-        readings = readings if insists and not found else found
+        if not (readings := readings if insists and not found else found):
+            break
     return readings
 
 

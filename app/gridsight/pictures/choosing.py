@@ -137,15 +137,19 @@ class _Search:
         self._order = itertools.count()
         self._tried: dict[Puzzle, _Tried] = {}
         self._best = next(readings)
+        self._next_at_most, self._unsolved_readings = self._best.next_at_most, 1
         self._push(Guess(self._best, 0.0))
 
     def winner(self) -> _Tried | None:
         """The cheapest guess with one solution. An odd solution waits for its turn at a higher cost."""
+        is_repairing = False
         for guess, held in self._guesses(_TOTAL_COST):
             if held:
                 return _Tried(guess, held)
-            if guess.changes and (other := self._other_genre_as_read()):
-                return other
+            if guess.changes and not is_repairing:
+                is_repairing = True
+                if other := self._other_genre_as_read():
+                    return other
             outcome = self._solve(guess)
             if outcome.verdict == "solved" and not self._oddity(guess, outcome):
                 return _Tried(guess, outcome)
@@ -202,7 +206,7 @@ class _Search:
                 )
             elif rival.cost <= winner.cost + _TOSS_UP_COST and self._has_other_clues(rival, winner):
                 yield doubt_wording.either_author(winner.reading, rival.reading)
-        if is_open or (self._queue and self._queue[0][0] <= winner.cost + _RIVAL_COST):
+        if is_open or self._has_guess_within(winner.cost + _RIVAL_COST):
             yield Doubt((), "Other ways to read the picture could not all be ruled out in time.")
 
     def final_outcome(self, guess: Guess, outcome: Outcome) -> Outcome:
@@ -240,24 +244,32 @@ class _Search:
 
     def _guesses(self, max_cost: float) -> Iterator[tuple[Guess, Outcome | None]]:
         """Untried guesses, cheapest first, while time lasts."""
-        while self._queue and self._queue[0][0] <= max_cost and len(self._tried) < _MAX_GUESSES:
+        while len(self._tried) < _MAX_GUESSES and self._has_guess_within(max_cost):
             if self._tried and time.monotonic() >= self._patience:
                 return
             *_, guess, held = heapq.heappop(self._queue)
             if not (guess.changes or held):
-                self._push_next_reading()
+                self._unsolved_readings -= 1
             if held or guess.puzzle not in self._tried:
                 yield guess, held
 
+    def _has_guess_within(self, max_cost: float) -> bool:
+        """Readings are made only when they may be wanted, as the first nearly always wins."""
+        wanted = min(max_cost, self._queue[0][0]) if self._queue else max_cost
+        if not self._unsolved_readings and self._next_at_most >= self._best.probability * math.exp(-wanted):
+            self._push_next_reading()
+        return bool(self._queue) and self._queue[0][0] <= max_cost
+
     def _push_next_reading(self) -> bool:
-        """Readings are made on demand, as the first nearly always wins."""
-        if following := next(self._readings, None):
+        following = next(self._readings, None)
+        self._next_at_most = following.next_at_most if following else 0
+        if following:
+            self._unsolved_readings += 1
             self._push(Guess(following, _cost(self._best, following)))
         return following is not None
 
     def _solve(self, guess: Guess) -> Outcome:
-        alone = not (self._queue or any(guess.variations()))
-        share = _LATER_SHARE if self._tried else 1.0 if alone else _FIRST_SHARE
+        share = _LATER_SHARE if self._tried else _FIRST_SHARE if self._has_other_than(guess) else 1.0
         seconds = max(min(share * self._effort.time_limit, self._seconds_left), 1e-3)
         effort = replace(self._effort, time_limit=seconds, shrink_clash=False, shortest=False)
         outcome = genre_named(guess.puzzle.genre).solve(guess.puzzle, effort)
@@ -267,6 +279,11 @@ class _Search:
             )
         self._tried[guess.puzzle] = _Tried(guess, outcome)
         return outcome
+
+    def _has_other_than(self, guess: Guess) -> bool:
+        if self._next_at_most == math.inf:
+            self._push_next_reading()
+        return bool(self._queue or self._next_at_most or any(guess.variations()))
 
     def _push(self, guess: Guess, held: Outcome | None = None) -> None:
         heapq.heappush(self._queue, (guess.cost, next(self._order), guess, held))

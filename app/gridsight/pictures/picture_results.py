@@ -1,6 +1,7 @@
 """From one picture to its results: find grids, read them, and choose among the readings."""
 
 import itertools
+import math
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -154,13 +155,16 @@ def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading
 
     def on(views: Iterable[tuple[Observation, float]]) -> Iterator[Reading]:
         for view, odds in views:
-            yield from (weighed(each, odds) for each in readings_of(view, rulebooks, bool(options.genre)))
+            for each in readings_of(view, rulebooks, bool(options.genre)):
+                # The other ways up share the odds that this one leaves.
+                yield replace(weighed(each, odds), next_at_most=max(each.next_at_most * odds, 1 - odds))
 
     likely = on(upright_views(picture, grid, options.ocr, options.turn is not None))
     found = list(itertools.islice(likely, 1))
     if not found or found[0].probability < _FAR_FETCHED:
         others = on(other_views(picture, grid, options.ocr, options.turn is not None))
         found += itertools.islice((each for each in others if each.probability >= _FAR_FETCHED), _MOST_TURNED)
+        found = [replace(each, next_at_most=math.inf) for each in found]
     yield from sorted(found, key=lambda reading: -reading.probability)
     yield from likely
 
