@@ -1,10 +1,10 @@
 """The kinds of array that vision passes around, and sums over them that numpy is slow at."""
 
 import math
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Pixels = NDArray[Any]
 """A picture or a stack of them, [..., y, x] or [..., y, x, RGB]; uint8 unless a function says otherwise."""
@@ -24,18 +24,25 @@ def strength(differences: Pixels) -> Pixels:
     return np.asarray(np.maximum(np.maximum(sizes[..., 0], sizes[..., 1]), sizes[..., 2]))
 
 
-def quantile(values: Pixels, share: float, axis: int = -1) -> Floats:
-    """As numpy's, which takes several times as long on short rows."""
-    ordered = np.array(values.swapaxes(axis, -1)[..., None, :], np.float32, order="C")
+def quantile(values: ArrayLike, share: float, axis: int | None = None) -> Floats:
+    """As numpy's, which is several times slower on short rows and loads its masked arrays. NaN for none."""
+    rows = np.ravel(values) if axis is None else np.moveaxis(np.asarray(values), axis, -1)
+    if not rows.shape[-1]:
+        return np.full(rows.shape[:-1], np.nan)
+    ordered = np.array(rows, np.result_type(rows, np.float32), order="C")
     ordered.sort()
-    beyond, below = math.modf(share * (values.shape[axis] - 1))
+    beyond, below = math.modf(share * (rows.shape[-1] - 1))
     low, high = ordered[..., int(below)], ordered[..., math.ceil(below + beyond)]
-    return np.asarray((low + beyond * (high - low)).swapaxes(axis, -1).squeeze(axis))
+    return cast(Floats, (1 - beyond) * low + beyond * high if beyond else low[()])
+
+
+def median(values: ArrayLike, axis: int | None = None) -> Floats:
+    return quantile(values, 0.5, axis)
 
 
 def median_colour(patches: Pixels) -> Floats:
     """[patch, RGB] of [patch, ..., RGB]."""
-    return quantile(patches.reshape(len(patches), math.prod(patches.shape[1:-1]), 3), 0.5, axis=1)
+    return median(patches.reshape(len(patches), math.prod(patches.shape[1:-1]), 3), axis=1)
 
 
 def extremes(patches: Pixels) -> tuple[Pixels, Pixels]:

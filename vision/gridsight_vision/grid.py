@@ -13,7 +13,7 @@ from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board, Position, around
 from gridsight_puzzles.growing import grown
 from gridsight_puzzles.puzzle import renumbering
-from gridsight_vision.arrays import Floats, Ints
+from gridsight_vision.arrays import Floats, Ints, median
 
 CELL_WIDTHS = {"square": 1.0, "hex": 1.0, "triangle": 3**-0.5}
 """In pitches: the width of the largest disc that a cell holds."""
@@ -52,7 +52,7 @@ class Grid:
     @cached_property
     def pitch(self) -> float:
         """The typical pitch, in pixels."""
-        return float(np.median(np.sqrt(np.abs(np.linalg.det(self.frames)))))
+        return float(median(np.sqrt(np.abs(np.linalg.det(self.frames)))))
 
     @property
     def area(self) -> float:

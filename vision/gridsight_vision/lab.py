@@ -11,12 +11,18 @@ _LEVELS = np.linspace(0, 1, 256, dtype=np.float32)
 _LINEAR = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVELS / 12.92)
 _TO_XYZ = np.array([[0.4339, 0.2126, 0.0178], [0.3762, 0.7152, 0.1095], [0.1899, 0.0722, 0.8727]], np.float32)
 """Relative to white."""
+_TO_LAB = np.array([[0, 500, 0], [116, -500, 200], [0, 0, -200]], np.float32)
+_KNEE, _SLOPE = 0.008856, 7.787
+"""Below the knee, the standard's cube root gives way to a straight line."""
 
 
 def to_lab(rgb: Pixels) -> Floats:
-    xyz = _LINEAR[rgb] @ _TO_XYZ
-    x, y, z = np.moveaxis(np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116), -1, 0)
-    return np.stack([116 * y + BLACK, 500 * (x - y), 200 * (y - z)], axis=-1)
+    xyz = _LINEAR.take(rgb.reshape(-1, 3)) @ _TO_XYZ
+    # The exponential of a third of the logarithm is many times quicker than numpy's cube root.
+    roots = np.exp(np.log(np.maximum(xyz, _KNEE)) / 3) + _SLOPE * np.minimum(xyz - _KNEE, 0)
+    lab = roots @ _TO_LAB
+    lab[:, 0] += BLACK
+    return np.asarray(lab.reshape(rgb.shape))
 
 
 def chroma(lab: Floats) -> Floats:
@@ -26,6 +32,6 @@ def chroma(lab: Floats) -> Floats:
 def from_lab(lab: Floats) -> Pixels:
     y = (lab[..., 0] - BLACK) / 116
     roots = np.stack([y + lab[..., 1] / 500, y, y - lab[..., 2] / 200], axis=-1)
-    xyz = np.where(roots**3 > 0.008856, roots**3, (roots - 16 / 116) / 7.787)
+    xyz = np.where(roots**3 > _KNEE, roots**3, (roots - 16 / 116) / _SLOPE)
     levels = np.interp(xyz @ np.linalg.inv(_TO_XYZ), _LINEAR, np.arange(256))
     return np.asarray(levels.round(), np.uint8)

@@ -9,7 +9,7 @@ import numpy as np
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import CellSide, Place, side_places
-from gridsight_vision.arrays import Floats, Mask, Pixels, grey, median_colour, quantile
+from gridsight_vision.arrays import Floats, Mask, Pixels, grey, median, median_colour
 from gridsight_vision.detectors.borders import Borders, measure_borders
 from gridsight_vision.detectors.boxes import box_width
 from gridsight_vision.detectors.discs import Discs, find_discs
@@ -101,7 +101,7 @@ class Observation:
     @cached_property
     def fills(self) -> Floats:
         """Each cell's grey level behind whatever is written in it."""
-        return quantile(grey(self._insides[:, ::4, ::4]).reshape(len(self.crops), -1), 0.5)
+        return median(grey(self._insides[:, ::4, ::4]).reshape(len(self.crops), -1), axis=1)
 
     @cached_property
     def colours(self) -> Pixels:
@@ -124,8 +124,8 @@ class Observation:
         """Whether it is light on dark. The glyphs tell best: paper may be dim, and cells shaded."""
         written = [cell for cell, glyph in enumerate(self.glyphs) if glyph.upright > 0.5]
         if not written:
-            return bool(np.median(self.fills) < _DARK)
-        return bool(np.median(self._insides[written].mean(axis=(1, 2, 3)) - self.fills[written]) > 0)
+            return bool(median(self.fills) < _DARK)
+        return bool(median(self._insides[written].mean(axis=(1, 2, 3)) - self.fills[written]) > 0)
 
     @cached_property
     def borders(self) -> Borders:
@@ -168,8 +168,16 @@ class Observation:
 
     def labels_at(self, cells: Iterable[int], shift: tuple[float, float]) -> list[Label]:
         """The small text that lies so many pitches right of, and below, those cells' top left."""
-        box = np.reshape(LABEL_BOX, (2, 2)) + shift
-        return read_labels(self.sampler.boxes(self.grid, list(cells), box, LABEL_CROP))
+        cells, known = list(cells), self._labels.setdefault(shift, {})
+        unread = [cell for cell in cells if cell not in known]
+        crops = self.sampler.boxes(self.grid, unread, np.reshape(LABEL_BOX, (2, 2)) + shift, LABEL_CROP)
+        known.update(zip(unread, read_labels(crops), strict=True))
+        return [known[cell] for cell in cells]
+
+    @cached_property
+    def _labels(self) -> dict[tuple[float, float], dict[int, Label]]:
+        """Those that have been read, by their shift and cell."""
+        return {}
 
 
 def once(detect: Callable[[Observation], Found]) -> Callable[[Observation], Found]:

@@ -9,7 +9,7 @@ import numpy as np
 from gridsight_puzzles.board import Board, Edge
 from gridsight_puzzles.marks.kind import Sight
 from gridsight_puzzles.places import Place
-from gridsight_vision.arrays import Floats
+from gridsight_vision.arrays import Floats, median
 from gridsight_vision.detectors import walls
 from gridsight_vision.detectors.blocks import plain_sums
 from gridsight_vision.detectors.borders import box_beliefs
@@ -133,7 +133,7 @@ def _in_cells(observation: Observation) -> Iterator[Finding]:
 
 def _walls(observation: Observation) -> Iterator[Finding]:
     board = observation.grid.board
-    is_filled = np.abs(observation.fills - np.median(observation.fills)) > _FILLED
+    is_filled = np.abs(observation.fills - median(observation.fills)) > _FILLED
     filled = set(np.flatnonzero(is_filled).tolist())
     heavy = walls.by_weight(observation, leaving_out=filled)
     if not walls.are_only_unhidden(observation, heavy):

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from gridsight_puzzles.marks.outside import LEFT
-from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.arrays import Floats, Pixels, grey, median, median_colour, quantile
 from gridsight_vision.grid import Grid
 
 PITCH = 48
@@ -28,7 +28,7 @@ def band_ink(picture: Pixels, grid: Grid, side: int, depth: int) -> Floats:
     ink = light if _is_light_on_dark(band, side, light, dark) else dark
     ink = ink[_RIM:-_RIM, _RIM:-_RIM]
     nearby = cv2.dilate(ink, np.ones((_STROKE, _STROKE), np.uint8)).astype(np.float32)
-    floor = max(_FAINTEST * float(np.percentile(_near(ink, side), 99)), _NOISE)
+    floor = max(_FAINTEST * float(quantile(_near(ink, side), 0.99)), _NOISE)
     return np.asarray(ink / np.maximum(nearby, 1) * (nearby > floor), np.float32)
 
 
@@ -40,8 +40,8 @@ def _near(band: Pixels, side: int) -> Pixels:
 def _is_light_on_dark(band: Pixels, side: int, light: Pixels, dark: Pixels) -> bool:
     """The gaps in writing are strokes too, but they have the colour of the paper."""
     inner = np.s_[_RIM:-_RIM, _RIM:-_RIM]
-    grey = _near(band[inner], side).mean(axis=2)
-    apart = np.abs(grey - np.median(grey))
+    levels = grey(_near(band[inner], side))
+    apart = np.abs(levels - median(levels))
     lights, darks = (float((apart * _near(ink[inner], side)).sum()) for ink in (light, dark))
     return lights > darks
 
@@ -69,26 +69,28 @@ def _flat(picture: Pixels, grid: Grid, side: int, depth: int) -> Pixels:
         first + (np.arange(-_RIM, length * PITCH + _RIM, dtype=np.float32) + 0.5) / PITCH
         for first, length in zip(start, size, strict=True)
     )
-    points = cv2.perspectiveTransform(np.dstack(np.meshgrid(xs, ys)), homography)
+    points = cv2.perspectiveTransform(cv2.merge(np.meshgrid(xs, ys)), homography)
     along = int(side == LEFT)
     beside = np.flatnonzero(flat[:, 1 - along] < 1)
     curl = grid.centres[beside] - cv2.perspectiveTransform(flat[None, beside], homography)[0]
-    shifts = np.column_stack([np.interp((xs, ys)[along], flat[beside, along], axis) for axis in curl.T])
-    points += np.expand_dims(shifts, along).astype(np.float32)
-    return _sampled(picture, points, min(PITCH / grid.pitch, 1))
+    shifts = (np.interp((xs, ys)[along], flat[beside, along], axis).astype(np.float32) for axis in curl.T)
+    x, y = (
+        plane + np.expand_dims(shift, along) for plane, shift in zip(cv2.split(points), shifts, strict=True)
+    )
+    return _sampled(picture, x, y, min(PITCH / grid.pitch, 1))
 
 
-def _sampled(picture: Pixels, points: cv2.typing.MatLike, scale: float) -> Pixels:
+def _sampled(picture: Pixels, x: Floats, y: Floats, scale: float) -> Pixels:
     """Shrunk by `scale` first, so that no thin stroke is skipped. Beyond the picture there is only paper."""
-    corners, size = points[:: len(points) - 1].reshape(-1, 2), np.array(picture.shape[1::-1])
-    low = np.clip(corners.min(axis=0), 0, size - 8).astype(int)
-    high = np.clip(corners.max(axis=0), low + 8, size).astype(int)
+    size = np.array(picture.shape[1::-1])
+    low = np.clip((x.min(), y.min()), 0, size - 8).astype(int)
+    high = np.clip((x.max(), y.max()), low + 8, size).astype(int)
     shrunk = np.maximum(np.rint((high - low) * scale), 1).astype(int)
     part = cv2.resize(
         picture[low[1] : high[1], low[0] : high[0]], shrunk.tolist(), interpolation=cv2.INTER_AREA
     )
-    where = ((points - low + 0.5) * shrunk / (high - low) - 0.5).astype(np.float32)
-    paper = np.median(part[::4, ::4], axis=(0, 1)).tolist()
-    return np.asarray(
-        cv2.remap(part, where[..., 0], where[..., 1], cv2.INTER_CUBIC, borderValue=paper), np.uint8
-    )
+    (left, top), (across, down) = low.tolist(), (shrunk / (high - low)).tolist()
+    maps = (x - left + 0.5) * across - 0.5, (y - top + 0.5) * down - 0.5
+    paper = median_colour(part[None, ::4, ::4])[0].tolist()
+    band = cv2.remap(cv2.cvtColor(part, cv2.COLOR_RGB2RGBA), *maps, cv2.INTER_CUBIC, borderValue=paper)
+    return cv2.cvtColor(band, cv2.COLOR_RGBA2RGB)

@@ -8,7 +8,7 @@ import numpy as np
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board, Position, Tiling
-from gridsight_vision.arrays import Floats, Ints, Mask, Pixels, strength
+from gridsight_vision.arrays import Floats, Ints, Mask, Pixels, median, strength
 from gridsight_vision.grid import CELL_WIDTHS
 
 SPAN, _CELL = 2, 40
@@ -111,7 +111,7 @@ class Blob:
         filled = cv2.fillPoly(np.zeros((VIEW, VIEW), np.uint8), [self._edge], (1,))
         is_inside = cv2.erode(filled, disc(_LINE * _CELL)) > 0
         detail = strength(cv2.absdiff(self._view, cv2.blur(self._view, (5, 5))))[is_inside]
-        return float(np.median(detail) / self._contrast) if detail.size else 0
+        return float(median(detail) / self._contrast) if detail.size else 0
 
     @cached_property
     def _is_sharp(self) -> Mask:

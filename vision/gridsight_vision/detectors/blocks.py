@@ -86,7 +86,10 @@ def _fills(observation: Observation) -> Floats:
     """Grey levels near the rims, as sums may stand in white discs. A dark theme is made light."""
     crops = observation.crops[:, _NEAR_RIM, _NEAR_RIM]
     rims = [crops[:, 0], crops[:, -1], crops[:, :, 0], crops[:, :, -1]]
-    fills, is_parted = quantile(grey(np.concatenate(rims, axis=1)), 0.4), observation.trait("falling") > 0.5
+    fills, is_parted = (
+        quantile(grey(np.concatenate(rims, axis=1)), 0.4, axis=1),
+        observation.trait("falling") > 0.5,
+    )
     is_dark_theme = 0 < is_parted.mean() < 1 and np.median(fills[~is_parted]) < _DEEP_SHADE < np.median(
         fills[is_parted]
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsight_puzzles.board import Board
-from gridsight_vision.arrays import Floats, Mask, Pixels, grey
+from gridsight_vision.arrays import Floats, Mask, Pixels, grey, median
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -73,13 +73,13 @@ def box_beliefs(board: Board, weights: Floats) -> dict[tuple[int, int], float]:
     """For each shape of box that fits a full square board, the probability that it is drawn."""
     side = board.span[0]
     by_place = weights[np.lexsort(np.array(board.cells).T[::-1])].reshape(side, side, 4)
-    under_rows, after_cols = np.median(by_place[:-1, :, 2], axis=1), np.median(by_place[:, :-1, 1], axis=0)
+    under_rows, after_cols = median(by_place[:-1, :, 2], axis=1), median(by_place[:, :-1, 1], axis=0)
     beliefs = {}
     for height in (h for h in range(2, side // 2 + 1) if side % h == 0):
         shape = height, side // height
         each_way = []
         for lines, step in zip((under_rows, after_cols), shape, strict=True):
             heavy = np.arange(1, side) % step == 0
-            each_way.append(belief_in_heavier(lines[heavy].min(), float(np.median(lines[~heavy]))))
+            each_way.append(belief_in_heavier(lines[heavy].min(), float(median(lines[~heavy]))))
         beliefs[shape] = math.sqrt(math.prod(each_way))
     return beliefs

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from gridsight_puzzles import geometry
-from gridsight_vision.arrays import Floats, Ints
+from gridsight_vision.arrays import Floats, Ints, median
 from gridsight_vision.detectors.vertices import BLURS, VIEW_SIZE, find_peaks, view_width
 from gridsight_vision.grid import Grid
 from gridsight_vision.observation import Observation, once
@@ -49,10 +49,10 @@ def measure_corner_dots(observation: Observation) -> CornerDots | None:
     some = greys[is_own][:: is_own.sum() // 20 + 1].astype(np.float32)
     sign, blur = max(
         ((sign, blur) for sign in (-1, 1) for blur in BLURS[:2]),
-        key=lambda way: float(np.median(find_peaks(way[0] * some, way[1], _PLAY).own)),
+        key=lambda way: float(median(find_peaks(way[0] * some, way[1], _PLAY).own)),
     )
     peaks = find_peaks(sign * greys.astype(np.float32), blur, _PLAY)
-    depths, owns = (values / max(float(np.median(values[is_own])), 1) for values in (peaks.depth, peaks.own))
+    depths, owns = (values / max(float(median(values[is_own])), 1) for values in (peaks.depth, peaks.own))
     in_view = sampler.shows(points)
     is_stray = ~is_own & in_view & (depths > _ALIKE[0]) & (depths < _ALIKE[1]) & (owns > _OWN)
     is_close = places < len(grid.with_rim.board)

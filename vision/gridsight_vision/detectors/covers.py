@@ -9,7 +9,16 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Ints, Mask, Pixels, extremes, median_colour, quantile, strength
+from gridsight_vision.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    Pixels,
+    extremes,
+    median,
+    median_colour,
+    strength,
+)
 from gridsight_vision.detectors.blobs import SAME_COLOUR, SPAN, VIEW, Blob, disc, lattice_about
 from gridsight_vision.grid import CELL_WIDTHS, Grid
 from gridsight_vision.networks import OTHER, SHADED
@@ -132,7 +141,7 @@ def _papers(observation: Observation, places: Grid, fills: Floats) -> Ints:
     """
     count = len(observation.grid.board)
     is_cell = np.arange(len(fills)) < count
-    overall = np.where(is_cell[:, None], fills[_bare_cell(observation)], np.median(fills[count:], axis=0))
+    overall = np.where(is_cell[:, None], fills[_bare_cell(observation)], median(fills[count:], axis=0))
     across = np.array(
         [
             [place if other is None else other for other in row]
@@ -140,7 +149,7 @@ def _papers(observation: Observation, places: Grid, fills: Floats) -> Ints:
         ]
     )
     is_alike = (is_cell[across] == is_cell[:, None]) & (across != np.arange(len(fills))[:, None])
-    nearby = quantile(np.where(is_alike[..., None], fills[across], overall[:, None]), 0.5, axis=1)
+    nearby = median(np.where(is_alike[..., None], fills[across], overall[:, None]), axis=1)
     beside = np.where(is_cell[:, None], nearby, nearby[across.min(axis=1)])
     return np.stack([overall, nearby, beside], axis=1).astype(np.int16)
 

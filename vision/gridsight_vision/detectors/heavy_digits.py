@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from gridsight_vision.arrays import median
 from gridsight_vision.detectors.isolating import alone_on_white
 from gridsight_vision.networks import CROP, Glyph, read_glyphs
 from gridsight_vision.observation import Observation
@@ -43,7 +44,7 @@ def _second_look(observation: Observation, cells: list[int]) -> dict[int, Glyph]
     if not cells:
         return {}
     faces = observation.crops[cells][_FACE].astype(np.float32)
-    paper = np.median(np.hstack([faces[:, 0], faces[:, -1], faces[:, :, 0], faces[:, :, -1]]), axis=1)
+    paper = median(np.hstack([faces[:, 0], faces[:, -1], faces[:, :, 0], faces[:, :, -1]]), axis=1)
     faces -= paper[:, None, None]
     middles = faces[_FACE].reshape(len(cells), -1, 3)
     deepest = np.argsort(np.linalg.norm(middles, axis=2), axis=1)[:, -middles.shape[1] // 10 :]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.wording import MOST_NAMED, some_of
-from gridsight_vision.arrays import Floats
+from gridsight_vision.arrays import Floats, median
 from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.detectors.corner_dots import measure_corner_dots
 from gridsight_vision.detectors.covers import covered_places
@@ -112,7 +112,7 @@ def _washed_out(observation: Observation, lines: Lines) -> list[int]:
     if not is_judged.any():
         return []
     # Dashes, and thin lines rounded to pixels, vary by themselves.
-    is_faint = means < _WASHED_OUT - np.median(np.abs(means[is_judged] - 1))
+    is_faint = means < _WASHED_OUT - median(np.abs(means[is_judged] - 1))
     is_legible = np.array([glyph.legibility > _LEGIBLE for glyph in observation.glyphs])
     is_broken = (_halves(lines) < _GONE / 2).sum(axis=(1, 2)) > 2
     return _where(is_judged & ((is_faint & ~is_legible) | is_broken))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, median
 from gridsight_vision.detectors.borders import HEAVIER, belief_above, belief_in_heavier, outer_sides
 from gridsight_vision.networks import EMPTY
 from gridsight_vision.observation import Observation
@@ -42,7 +42,7 @@ def _ringed(observation: Observation) -> Floats:
     beliefs, (outer, inner) = np.zeros(len(observation.grid.board)), _visible_weights(observation)
     if not (len(outer) and len(inner)):
         return beliefs
-    heavy, light = float(np.median(outer)), float(np.median(inner))
+    heavy, light = float(median(outer)), float(median(inner))
     board, visible = observation.grid.board, _visible(observation)
     weights = np.where(visible, observation.borders.weights, light)
     halfway, sides = max(math.sqrt(heavy / max(light, 1e-3)), HEAVIER), np.arange(6)
@@ -59,10 +59,10 @@ def _ringed(observation: Observation) -> Floats:
 
 def _bare(observation: Observation) -> Floats:
     """For each cell, the belief that it is a hole because it has the page's fill and not the cells'."""
-    page = np.median(observation.borders.outside[outer_sides(observation.grid.board)])
+    page = median(observation.borders.outside[outer_sides(observation.grid.board)])
     is_blank = np.array([glyph.text == EMPTY for glyph in observation.glyphs])
     is_bare = is_blank & (np.abs(observation.fills - page) < _SAME_FILL)
-    paper = np.median(observation.fills)
+    paper = median(observation.fills)
     is_evenly_lit = np.mean(np.abs(observation.fills - paper) < _SAME_FILL / 2) > 0.5  # shade dims cells too
     stands_out = is_evenly_lit and abs(paper - page) > 3 * _SAME_FILL and is_bare.sum() <= _MOST_UNSURE
     return np.asarray(is_bare * _BARE_HOLE * stands_out)
@@ -80,5 +80,5 @@ def _visible_weights(observation: Observation) -> tuple[Floats, Floats]:
 
 def _visible(observation: Observation) -> Mask:
     _, inside, outside = observation.borders
-    paper = np.median(inside)
+    paper = median(inside)
     return np.asarray((np.abs(inside - paper) < _STEP) & (np.abs(outside - paper) < _STEP))

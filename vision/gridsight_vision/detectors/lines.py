@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask, quantile
+from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.borders import DIMMEST, outer_sides
 from gridsight_vision.grid import CELL_WIDTHS, Grid
 from gridsight_vision.observation import Observation, once
@@ -105,7 +105,7 @@ def _ink_colour(profiles: Floats) -> tuple[Floats, float]:
     whole = np.sum([profiles[:, :, part] for part in range(PARTS)], axis=0) / PARTS
     beyond = whole - (whole[:, :_FLANK].mean(axis=1) + whole[:, -_FLANK:].mean(axis=1))[:, None] / 2
     peaks = beyond[np.arange(len(beyond)), np.einsum("sac,sac->sa", beyond, beyond).argmax(axis=1)]
-    usual = np.median(peaks, axis=0) + 1e-3
+    usual = median(peaks, axis=0) + 1e-3
     return usual / np.linalg.norm(usual), float(np.linalg.norm(usual))
 
 
@@ -116,8 +116,8 @@ def _is_on_paper(
     board = observation.grid.board
     is_outer = outer_sides(board)
     inside, outside = (flank.reshape(*is_outer.shape, PARTS) for flank in (inside, outside))
-    fills = quantile(inside.reshape(len(inside), -1), 0.5)
-    paper, page = np.percentile(fills, 30), np.median(outside[is_outer])
+    fills = median(inside.reshape(len(inside), -1), axis=1)
+    paper, page = quantile(fills, 0.3), median(outside[is_outer])
     across = [[cell if other is None else other for other in row] for cell, row in enumerate(board.across)]
     nearby = np.maximum(np.minimum(fills, fills[across].min(axis=1)), paper)
     limits = np.minimum(
@@ -130,7 +130,7 @@ def _is_on_paper(
 def _usual(weights: Floats) -> float:
     """Of [side, part]. NaN if they are few or uneven."""
     weights = weights[~np.isnan(weights).any(axis=1)]
-    usual = float(np.median(weights.mean(axis=1))) if len(weights) >= PARTS else 0
+    usual = float(median(weights.mean(axis=1))) if len(weights) >= PARTS else 0
     # Dots at the corners put ink at the ends of a side, but none at its middle.
     is_even = usual > 0 and np.mean(weights[:, 1:-1].mean(axis=1) > _EVEN * usual) > _MOST
     return usual if is_even else np.nan
@@ -139,4 +139,4 @@ def _usual(weights: Floats) -> float:
 def _usual_outline(weights: Floats) -> float:
     """Much of an outline may be missing, so its heavier part speaks for it."""
     seen = weights[~np.isnan(weights)]
-    return float(np.percentile(seen, 65)) if seen.size > weights.size / 4 else np.nan
+    return float(quantile(seen, 0.65)) if seen.size > weights.size / 4 else np.nan

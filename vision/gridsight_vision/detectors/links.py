@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gridsight_puzzles.board import Edge
-from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.arrays import Floats, Pixels, median
 from gridsight_vision.observation import Observation
 
 _PIPE_SPANS = {"square": (0.9, 0.24), "hex": (0.5, 0.24)}
@@ -24,8 +24,8 @@ def line_odds(observation: Observation) -> Floats:
     """For each of the observation's sides, the probability that a line crosses it."""
     span = _PIPE_SPANS[observation.grid.board.tiling]
     views = observation.sampler.sides(observation.grid, list(observation.sides.values()), (3, 15), span)
-    middles = np.median(views[:, :, 6:9], axis=2)
-    paper = np.median(observation.discs.papers, axis=0)
+    middles = median(views[:, :, 6:9], axis=2)
+    paper = median(observation.discs.papers, axis=0)
     beside = (views[:, :, 0], views[:, :, -1], paper)
     before, on_line, after = np.min([np.abs(middles - each).max(axis=2) for each in beside], axis=0).T
     contrasts = np.minimum(before, after)

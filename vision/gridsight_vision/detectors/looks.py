@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, median
 from gridsight_vision.lab import to_lab
 from gridsight_vision.networks import CROP, FIGURES
 from gridsight_vision.observation import Observation, once
@@ -54,7 +54,7 @@ class Looks:
         stacked = observation.crops.reshape(-1, CROP, 3)
         small = cv2.resize(stacked, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         self._pixels = to_lab(np.asarray(small, np.uint8).reshape(-1, _SIZE, _SIZE, 3))
-        self.fills: Floats = np.median(self._pixels[:, _CORNERS], axis=1)
+        self.fills: Floats = median(self._pixels[:, _CORNERS], axis=1)
         self._marks = self._pixels - self.fills[:, None, None]
         self._is_ink = np.linalg.norm(self._marks, axis=3) > _INK
 

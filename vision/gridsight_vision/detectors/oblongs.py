@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.arrays import Floats, Pixels, median
 from gridsight_vision.detectors.ink import is_faint, measure_inks
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import CROP
@@ -26,10 +26,10 @@ def unsqueezed(sampler: Sampler, grid: Grid) -> Pixels:
     crops = sampler.boxes(grid, cells, box, (CROP, CROP))
     insides = np.ascontiguousarray(crops[:, _INSIDE, _INSIDE])
     marked = insides[~is_faint(insides)]
-    is_tiny = len(marked) > 0 and np.median([ink.height for ink in measure_inks(marked, CROP)]) < _TINY
+    is_tiny = len(marked) > 0 and median([ink.height for ink in measure_inks(marked, CROP)]) < _TINY
     return sampler.boxes(grid, cells, box * _CLOSER, (CROP, CROP)) if is_tiny else crops
 
 
 def _sides(grid: Grid) -> Floats:
     """A cell's usual width and height, in pixels."""
-    return np.asarray(np.median(np.linalg.norm(grid.frames, axis=2), axis=0))
+    return np.asarray(median(np.linalg.norm(grid.frames, axis=2), axis=0))

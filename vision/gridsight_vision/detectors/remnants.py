@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import strength
+from gridsight_vision.arrays import median, strength
 from gridsight_vision.detectors.blobs import disc
 from gridsight_vision.grid import CELL_WIDTHS
 from gridsight_vision.observation import Observation, once
@@ -30,7 +30,7 @@ def remnants(observation: Observation) -> list[int]:
     paper = colours[alike.sum(axis=1).argmax()]
     axes = rim.frames * CELL_WIDTHS[rim.board.tiling] * _INNER
     views = observation.sampler.patches(rim.centres, axes, _CELL, _CELL)
-    page = np.median(views[:, ::4, ::4], axis=(0, 1, 2))
+    page = median(views[:, ::4, ::4].reshape(-1, 3), axis=0)
     if alike.mean(axis=1).max() < _FLAT_SHARE or strength(page - paper) < _APART:
         return []
     is_paper = (strength(views - paper) <= _SAME) & (disc(_CELL)[:_CELL, :_CELL] > 0)

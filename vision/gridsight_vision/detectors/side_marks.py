@@ -15,6 +15,8 @@ _SIZE, _SPAN = 18, 0.42
 _MIDDLE, _ENDS = slice(5, 13), [0, 1, -2, -1]
 _NOISE, _SLANT = 10, 0.15
 """A bare line changes along its length by so many grey levels, or by this share of its contrast."""
+_ALIKE = 16
+"""Bare sides are compared in steps of so many grey levels."""
 _SUSPECTS = 6
 """So many sides are read for each of the two ways in which a side can look marked."""
 _POSSIBLE = 0.3
@@ -40,11 +42,11 @@ class MarkedSides:
 
     @property
     def links(self) -> Floats:
-        return self._read(~self._is_read).links
+        return self._all.links
 
     @property
     def stroke(self) -> Floats:
-        return self._read(~self._is_read).stroke
+        return self._all.stroke
 
     @cached_property
     def has_any(self) -> bool:
@@ -55,6 +57,21 @@ class MarkedSides:
         marks = self._read(is_suspect)
         odds = np.maximum(1 - marks.signs[:, SIGNS.index("none")], marks.cages.max(axis=1))
         return bool((odds[is_suspect] > _POSSIBLE).any())
+
+    @cached_property
+    def _all(self) -> SideMarks:
+        """Of the bare sides that look alike, one is read for all."""
+        bare = np.flatnonzero(~self._is_inked)
+        looks = (self._glances[..., bare].mean(axis=0).T // _ALIKE).astype(np.uint8)
+        firsts: dict[bytes, int] = {}
+        models = [
+            firsts.setdefault(look.tobytes(), side) for side, look in zip(bare.tolist(), looks, strict=True)
+        ]
+        is_wanted = self._is_inked.copy()
+        is_wanted[models] = True
+        for rows in self._read(is_wanted):
+            rows[bare] = rows[models]
+        return self._marks
 
     def _read(self, is_wanted: Mask) -> SideMarks:
         if rows := np.flatnonzero(is_wanted & ~self._is_read).tolist():

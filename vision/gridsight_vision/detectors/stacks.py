@@ -9,7 +9,7 @@ import numpy as np
 
 from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.places import Place
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.bands import PITCH, band_ink
 from gridsight_vision.detectors.isolating import alone_on_white
 from gridsight_vision.detectors.margins import cells_along, have_ink
@@ -139,13 +139,11 @@ def _without_specks(ink: Floats, side: int) -> tuple[Floats, float]:
     is_likely = is_near & (aside < 0.35) & (heights > _HEIGHTS[0] * PITCH) & (heights < _HEIGHTS[1] * PITCH)
     if not is_likely.any():
         return ink, 0
-    height = float(np.median(np.repeat(heights[is_likely], areas[is_likely])))
+    height = float(median(np.repeat(heights[is_likely], areas[is_likely])))
     is_sliver = (aside > 0.4) & ((heights if side == LEFT else widths) < 0.4 * PITCH)
     weights = _weights(ink, labels)
-    is_sliver |= weights < _HAIRLINE * np.median(weights[is_likely])
-    is_speck = (np.maximum(widths, heights) < 0.3 * height) | (
-        areas < 0.2 * np.percentile(areas[is_likely], 25)
-    )
+    is_sliver |= weights < _HAIRLINE * median(weights[is_likely])
+    is_speck = (np.maximum(widths, heights) < 0.3 * height) | (areas < 0.2 * quantile(areas[is_likely], 0.25))
     is_kept = ~(is_sliver | is_speck)
     is_kept[0] = False
     return ink * cv2.dilate(is_kept[labels].astype(np.uint8), np.ones((3, 3), np.uint8)), height

@@ -10,7 +10,7 @@ import numpy as np
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.cover import touching
-from gridsight_vision.arrays import Floats, Mask, quantile
+from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.detectors.heavy_digits import heavy_glyphs, is_legible
 from gridsight_vision.grid import Grid
@@ -27,6 +27,8 @@ _UNLIKE = 14
 """Grey levels between the rims of two looks. Lines that fall on other pixels make less."""
 _CLOSE_CALL = 0.7
 """A patch is in doubt when its distances from the two looks have a ratio above this, or are both long."""
+_NEARLY_AS_FAR = 0.7
+"""Blanks that differ from the numbers by this share of the most that any does show the covered look."""
 _UNSEEN = 255
 """The distance from a look that no cell shows."""
 _OWN_LOOK = 3
@@ -92,7 +94,7 @@ def _rims(observation: Observation, grid: Grid) -> Floats:
     frames = (turns @ grid.frames[:, None] * span).reshape(-1, 2, 2)
     middles = np.repeat(grid.centres, 4, axis=0) + _RIM.mean(axis=0) @ frames
     strips = observation.sampler.patches(middles, np.diag(_RIM[1] - _RIM[0]) @ frames, *_RIM_SAMPLES)
-    return quantile(strips, 0.5, axis=2).reshape(len(grid.board), 4, -1)
+    return median(strips, axis=2).reshape(len(grid.board), 4, -1)
 
 
 def _unframed(rims: Floats, board: Board) -> Floats:
@@ -130,7 +132,8 @@ def _distances(rims: Floats, models: Mask) -> Floats:
 
 def _are_raised(rims: Floats, from_open: Floats, is_blank: Mask) -> Mask:
     """Which cells look less like the numbers than like the blanks that differ most from those."""
-    models = is_blank & (from_open > max(_UNLIKE, 0.7 * np.percentile([0, *from_open[is_blank]], 95)))
+    furthest = float(quantile([0, *from_open[is_blank]], 0.95))
+    models = is_blank & (from_open > max(_UNLIKE, _NEARLY_AS_FAR * furthest))
     if not models.any():
         return from_open > 2 * _UNLIKE
     return np.asarray(models | (_distances(rims, models) < from_open))
@@ -148,25 +151,25 @@ def _open_blanks(
     models = np.isin(np.arange(len(board)), [cell for patch in covered for cell in patch]) & ~is_marked
     models &= is_raised if (models & is_raised).any() else True
     if not (is_proven := models.any()) and patches:
-        furthest = list(max(patches, key=lambda patch: float(np.median(from_open[list(patch)]))))
+        furthest = list(max(patches, key=lambda patch: float(median(from_open[list(patch)]))))
         models[furthest] = from_open[furthest] > _UNLIKE
     from_covered = _distances(rims, models)
     rest = [list(patch) for patch in patches if patch not in covered]
-    blank = [patch for patch in rest if np.median(from_open[patch] - from_covered[patch]) < 0]
+    blank = [patch for patch in rest if median(from_open[patch] - from_covered[patch]) < 0]
     if is_proven and not blank:
-        blank = [patch for patch in rest if np.median(from_covered[patch]) > 2 * _UNLIKE]
+        blank = [patch for patch in rest if median(from_covered[patch]) > 2 * _UNLIKE]
         largest = max(blank, key=len, default=[])
         from_largest = _distances(rims, np.isin(np.arange(len(board)), largest))
         blank = [
-            patch for patch in blank if len(largest) >= _OWN_LOOK and np.median(from_largest[patch]) < _UNLIKE
+            patch for patch in blank if len(largest) >= _OWN_LOOK and median(from_largest[patch]) < _UNLIKE
         ]
     is_blank = np.isin(np.arange(len(board)), [cell for patch in blank for cell in patch])
     is_odd = np.where(
         is_blank, from_covered < from_open / 3, (from_open < _UNLIKE / 3) & (from_covered < _UNSEEN)
     )
     for patch in rest:
-        one, other = sorted((np.median(from_open[patch]), np.median(from_covered[patch])))
-        is_odd[patch] |= one > _CLOSE_CALL * other or 2 * _UNLIKE < np.median(from_open[patch]) == one
+        one, other = sorted((median(from_open[patch]), median(from_covered[patch])))
+        is_odd[patch] |= one > _CLOSE_CALL * other or 2 * _UNLIKE < median(from_open[patch]) == one
     odd = set(np.flatnonzero(is_odd & ~is_marked).tolist())
     return set(np.flatnonzero(is_blank).tolist()), odd
 
@@ -187,6 +190,4 @@ def _is_coloured(observation: Observation, shown: dict[int, Glyph]) -> bool:
     ones, twos = (
         [inks[cell][1:3] for cell in shown if cell in inks and shown[cell].text == text] for text in "12"
     )
-    return bool(
-        ones and twos and np.linalg.norm(np.median(ones, axis=0) - np.median(twos, axis=0)) > 2 * _UNLIKE
-    )
+    return bool(ones and twos and np.linalg.norm(median(ones, axis=0) - median(twos, axis=0)) > 2 * _UNLIKE)

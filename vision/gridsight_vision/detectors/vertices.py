@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from gridsight_puzzles.board import Tiling
-from gridsight_vision.arrays import Floats, Ints, Mask, grey, quantile
+from gridsight_vision.arrays import Floats, Ints, Mask, grey, median
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -32,6 +32,7 @@ _ABOVE_GRAIN = 6
 _WIDE_GAP = 0.85
 """Lines that all have this share of a vertex's depth are gaps between tiles, which widen at round corners."""
 _AT_VERTEX = slice(VIEW_SIZE // 2 - 3, VIEW_SIZE // 2 + 4)
+_GOLDEN = 0.618
 _SOME = 10
 """This many vertices of the rim are looked at, and as many inner ones."""
 
@@ -73,7 +74,7 @@ def find_peaks(ink: Floats, blur: float, play: float) -> Peaks:
     bare = round(_RAYS * _BARE[blur])
     paper = ring[:, bare]
     depth = smooth[views, y, x] - paper
-    grain = float(quantile(paper - ring[:, bare // 4], 0.5))
+    grain = float(median(paper - ring[:, bare // 4]))
     lines = (ring - paper[:, None] - 2 * grain).clip(0).mean(axis=1)
     lines *= math.sqrt(math.pi / 2) * _RING_RADIUS / blur
     offset = [
@@ -94,7 +95,7 @@ def dotted_share(sampler: Sampler, grid: Grid) -> float:
     cells, corners = np.concatenate([rim, inner]).T
     axes = grid.frames[cells] * view_width(grid.board.tiling)
     greys = grey(sampler.patches(grid.polygons[cells, corners], axes, VIEW_SIZE, VIEW_SIZE))
-    are_light = greys[:, _AT_VERTEX, _AT_VERTEX].mean() > quantile(greys[:, ::4, ::4].ravel(), 0.5)
+    are_light = greys[:, _AT_VERTEX, _AT_VERTEX].mean() > median(greys[:, ::4, ::4])
     are_dots = _are_dots(greys if are_light else -greys)
     return min(float(part.mean()) for part in np.split(are_dots, [len(rim)]) if len(part))
 
@@ -103,7 +104,7 @@ def _spread(rows: Ints) -> Ints:
     """A few rows from all over. Golden steps never keep to one corner of each cell."""
     if len(rows) <= _SOME:
         return rows
-    return np.asarray(rows[np.unique((np.arange(_SOME) * 0.618 % 1 * len(rows)).astype(int))])
+    return np.asarray(rows[sorted({int(step * _GOLDEN % 1 * len(rows)) for step in range(_SOME)})])
 
 
 def _are_dots(ink: Floats) -> Mask:

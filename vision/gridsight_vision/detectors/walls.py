@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 import numpy as np
 
 from gridsight_puzzles.board import Board, Edge
-from gridsight_vision.arrays import Floats, best_split, quantile
+from gridsight_vision.arrays import Floats, best_split, median, quantile
 from gridsight_vision.detectors.borders import HEAVIER
 from gridsight_vision.lab import to_lab
 from gridsight_vision.observation import Observation
@@ -47,7 +47,7 @@ def by_weight(observation: Observation, leaving_out: Set[int] = frozenset()) -> 
 
 def are_only_unhidden(observation: Observation, heavy: Walls) -> bool:
     """A tint hides the pale lines round its cell, and all other lines then seem heavy."""
-    is_tinted = np.abs(observation.fills - np.median(observation.fills)) > _TINT
+    is_tinted = np.abs(observation.fills - median(observation.fills)) > _TINT
     agreeing = [(wall > 0.5) != (is_tinted[a] or is_tinted[b]) for (a, b), wall in heavy.items()]
     return bool(np.mean(agreeing) > _NEARLY_ALL)
 

@@ -9,7 +9,7 @@ from PIL import Image
 from gridsight_puzzles.answers.style import Inks
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.scene.shapes import Colour, Shape, circle
-from gridsight_vision.arrays import Floats, Ints, Pixels
+from gridsight_vision.arrays import Floats, Ints, Pixels, quantile
 from gridsight_vision.detectors.boxes import box_width
 from gridsight_vision.drawing import tracing
 from gridsight_vision.grid import Grid
@@ -39,7 +39,7 @@ def inks_for(image: Image.Image, grid: Grid, puzzle: Puzzle, room: float) -> Ink
     backgrounds = np.sort(middles, axis=1)[:, middles.shape[1] // 2]
     contrasts = np.abs(middles - backgrounds[:, None]).sum(axis=2)
     marks = middles[np.arange(len(middles)), contrasts.argmax(axis=1)]
-    is_dark = np.percentile(backgrounds.mean(axis=1), 70) < _DARK
+    is_dark = quantile(backgrounds.mean(axis=1), 0.7) < _DARK
     written = [cell for part in (puzzle.clues, puzzle.entries) for cell, value in enumerate(part) if value]
 
     def background(cell: int) -> Colour:

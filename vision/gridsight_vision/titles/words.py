@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.arrays import Floats, Pixels, median
 from gridsight_vision.tesseract_program import find_tesseract, tesseract_library
 
 _LONGEST_SIDE = 2000
@@ -65,7 +65,7 @@ def recognised_words(picture: Pixels, turn: Floats, boards: Sequence[Floats]) ->
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     smoothing = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
     grey = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=smoothing)
-    paper = float(np.median(grey))
+    paper = float(median(grey))
     for corners in boards:
         hull = cv2.convexHull((corners.reshape(-1, 2) * scale).astype(np.int32))
         cv2.fillConvexPoly(grey, hull, paper)
