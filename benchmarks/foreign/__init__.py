@@ -1,0 +1,1 @@
+"""Pictures that other programs draw, and a judge of what a command makes of them."""
