@@ -16,8 +16,10 @@ _IMPOSSIBLE = 1e-4
 """The odds that a number is printed which its cells cannot make."""
 _MISPRINT = 1e-4
 """If the numbers are less likely than this to meet their total, they are left as they were read."""
-_HUMILITY = 0.7
-"""The network is surer of tiny print than it should be. This power evens out its probabilities."""
+HUMILITY = 0.7
+"""The network is surer of small print than it should be. This power evens out its probabilities."""
+_LAST_RESORT = 1e-9
+"""The odds that keep a choice from being empty, when nothing that was read is allowed."""
 
 Totals = dict[int, float]
 """The probability of each total."""
@@ -25,12 +27,12 @@ Totals = dict[int, float]
 
 def label_choice(kind: Kind, place: Place, label: Label, blank: Clue) -> Choice:
     """`blank` is the value of a place with no number."""
-    weighted = [(Mark(kind.name, place, blank), 1e-9)]
+    weighted = [(Mark(kind.name, place, blank), _LAST_RESORT)]
     for text, probability in label.candidates:
         mark = Mark(kind.name, place, kind.typed(text) if text else blank)
         if not text or kind.allows(mark.value):
             odds = _NO_NUMBER if not text else 1 if kind.can_be_met(mark) else _IMPOSSIBLE
-            weighted.append((mark, odds * probability**_HUMILITY))
+            weighted.append((mark, odds * probability**HUMILITY))
     return ranked(weighted, least=0)
 
 

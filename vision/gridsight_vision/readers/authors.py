@@ -32,7 +32,14 @@ _MOST_CLUES, _CROWDED = 0.55, 0.1
 """Hardly any puzzle has clues in more than this share of its cells. These are the odds of one that does."""
 _BY_HAND = (0.2, 0.8)
 """Between these beliefs in handwriting, a number goes from surely printed to surely the player's."""
-_FEWEST_OF_A_HAND = 3
+_FEWEST_OF_A_KIND = 3
+"""It takes so many numbers to show what a hand, a typeface or a tint is like."""
+_MOST_PRINTLIKE = 20
+"""The percentile of the numbers that stands for the print: even a full board has that share of clues."""
+_ROUNDS = 4
+"""Of sorting the numbers by their likeness to the hand and to the print, which settles by then."""
+_SPREAD, _FREEDOM = 1.5, 4
+"""A standard deviation in median deviations, and the degrees of freedom of a Student's t with heavy tails."""
 _LEAST_SPREADS = (1.0, 0.02, 0.08, 0.06)
 """Of each of the looks in `_looks`, even in print."""
 _BACKING = 4
@@ -40,27 +47,31 @@ _BACKING = 4
 _BACKED_SHARE = 0.2
 """Of the cells, or of the numbers where no givens are needed. Fewer are an app's highlights."""
 _OTHER_HUE = 15
-"""In Lab units."""
+"""In Lab units. Inks that differ by less are one colour, paler or darker."""
+_STRAIGHT = 1 / 3
+"""Of the sides between cells: the most at which colour changes, if it follows boxes and rows."""
 
 
-class Parting(NamedTuple):
+class Authorship(NamedTuple):
+    """One way to tell the numbers into clues and entries."""
+
     shares: Shares
     odds: float
     doubt: str = ""
 
 
-def partings(observation: Observation, written: list[int], needs_clues: bool) -> list[Parting]:
-    """Each way to part the numbers in these cells. One of them takes all for clues."""
+def authorships(observation: Observation, written: list[int], needs_clues: bool) -> list[Authorship]:
+    """Each way for the numbers in these cells. One of them takes all for clues."""
     written = [cell for cell in written if cell in observation.inks]
     ways = list(_by_ink(observation, written, needs_clues)) if written else []
     ways = ways or list(_by_backing(observation, written, needs_clues))
     ways = [way._replace(odds=way.odds * _odds_of_count(observation, written, way.shares)) for way in ways]
     if (best := max((way.odds for way in ways), default=0)) > _FLAGGED:
-        ways = [*(way._replace(odds=way.odds / best) for way in ways), Parting({}, _ALL_CLUES)]
+        ways = [*(way._replace(odds=way.odds / best) for way in ways), Authorship({}, _ALL_CLUES)]
     else:
-        ways.append(Parting({}, 1.0))
+        ways.append(Authorship({}, 1.0))
     doubt = "The numbers in the cells do not fit as givens, so they were all taken for a player's entries."
-    return [Parting(_players(written), _NO_GIVENS, doubt), *ways] if written and not needs_clues else ways
+    return [Authorship(_players(written), _NO_GIVENS, doubt), *ways] if written and not needs_clues else ways
 
 
 def _odds_of_count(observation: Observation, written: list[int], shares: Shares) -> float:
@@ -72,18 +83,18 @@ def _players(cells: Iterable[int]) -> Shares:
     return dict.fromkeys(cells, _PLAYERS)
 
 
-def _by_ink(observation: Observation, written: list[int], needs_clues: bool) -> Iterator[Parting]:
+def _by_ink(observation: Observation, written: list[int], needs_clues: bool) -> Iterator[Authorship]:
     shares = dict(zip(written, _by_hand(observation, written).tolist(), strict=True))
     typeset = [cell for cell in written if shares[cell] < 0.5]
     inks = [observation.inks[cell] for cell in typeset]
     is_other = is_players(inks, needs_clues) if typeset else np.zeros(0, bool)
     if is_other.any() or len(typeset) < len(written):
-        yield Parting(shares | _players(compress(typeset, is_other)), 1.0)
+        yield Authorship(shares | _players(compress(typeset, is_other)), 1.0)
     if is_other.any() and len(typeset) < len(written):
-        yield Parting(shares, _ONLY_BY_HAND)
+        yield Authorship(shares, _ONLY_BY_HAND)
     is_parted = 0 < is_other.sum() < len(written) == len(typeset)
     if is_parted and needs_clues and _have_one_hue(inks, is_other):
-        yield Parting(_players(compress(typeset, ~is_other)), _REVERSED)
+        yield Authorship(_players(compress(typeset, ~is_other)), _REVERSED)
 
 
 def _have_one_hue(inks: Sequence[Ink], is_other: Mask) -> bool:
@@ -95,10 +106,10 @@ def _by_hand(observation: Observation, written: list[int]) -> Floats:
     """Once some are plainly by hand, a neat one still differs from this print, and is like that hand."""
     beliefs = np.array([observation.glyphs[cell].handwritten for cell in written])
     # A typeface may itself look like handwriting, so only what stands out from the most printlike counts.
-    shares = np.interp(beliefs - np.percentile(beliefs, 20), _BY_HAND, (0, 1))
+    shares = np.interp(beliefs - np.percentile(beliefs, _MOST_PRINTLIKE), _BY_HAND, (0, 1))
     looks = _looks(observation, written)
-    for _ in range(4):
-        if min(np.sum(shares > 0.5), np.sum(shares < 0.5)) < _FEWEST_OF_A_HAND:
+    for _ in range(_ROUNDS):
+        if min(np.sum(shares > 0.5), np.sum(shares < 0.5)) < _FEWEST_OF_A_KIND:
             break
         hand, printed = (_log_likelihood(looks, looks[part]) for part in (shares > 0.5, shares < 0.5))
         shares = 1 / (1 + np.exp((printed - hand).clip(-20, 20)))
@@ -118,28 +129,29 @@ def _looks(observation: Observation, cells: list[int]) -> Floats:
 def _log_likelihood(looks: Floats, known: Floats) -> Floats:
     """By medians and with heavy tails, as some of the known ones may be in the wrong class."""
     middle = np.median(known, axis=0)
-    spread = np.maximum(1.5 * np.median(np.abs(known - middle), axis=0), _LEAST_SPREADS)
-    return np.asarray(-(2.5 * np.log1p(((looks - middle) / spread) ** 2 / 4) + np.log(spread)).sum(axis=1))
+    spread = np.maximum(_SPREAD * np.median(np.abs(known - middle), axis=0), _LEAST_SPREADS)
+    surprise = (_FREEDOM + 1) / 2 * np.log1p(((looks - middle) / spread) ** 2 / _FREEDOM) + np.log(spread)
+    return np.asarray(-surprise.sum(axis=1))
 
 
-def _by_backing(observation: Observation, written: list[int], needs_clues: bool) -> Iterator[Parting]:
+def _by_backing(observation: Observation, written: list[int], needs_clues: bool) -> Iterator[Authorship]:
     """A fill that no empty cell has sets clues apart, or if it is rare, an app's mistakes."""
     cells = np.arange(len(observation.glyphs))
     is_written = np.isin(cells, written)
-    fewest = max(_BACKED_SHARE * len(cells if needs_clues else written), 3)
+    fewest = max(_BACKED_SHARE * len(cells if needs_clues else written), _FEWEST_OF_A_KIND)
     fills = linked_groups(to_lab(observation.colours), _BACKING)
     own = [fill for fill in fills if is_written[fill].all() and fill.sum() < len(written)]
     if is_written.all():  # the paper is then the commonest fill
         own = sorted(own, key=lambda fill: fill.sum())[:-1] if not _are_boxes(observation, own) else []
     is_backed = np.any(own or [np.zeros(len(cells), bool)], axis=0)
     if fewest <= is_backed.sum() < len(written):
-        yield Parting(_players(cells[is_written & ~is_backed].tolist()), _BACKED)
+        yield Authorship(_players(cells[is_written & ~is_backed].tolist()), _BACKED)
     elif 0 < is_backed.sum() < fewest:
-        yield Parting(_players(cells[is_backed].tolist()), _FLAGGED)
+        yield Authorship(_players(cells[is_backed].tolist()), _FLAGGED)
 
 
 def _are_boxes(observation: Observation, fills: list[Mask]) -> bool:
     """Chequered boxes, and a highlighted row, change colour in long straight lines. Clues lie scattered."""
     board = observation.grid.board
     changes = sum(fill[a] != fill[b] for fill in fills for a, b in board.edges) / 2
-    return bool(changes <= len(board.edges) / 3)
+    return bool(changes <= _STRAIGHT * len(board.edges))

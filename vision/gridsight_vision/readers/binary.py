@@ -8,25 +8,35 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsight_puzzles.marks.binary import DIGITS, LIGHT_AND_DARK, SUN_AND_MOON
-from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import in_cell
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.ink import is_players, linked_groups
 from gridsight_vision.detectors.looks import Looks, looks_of, printed_numbers
 from gridsight_vision.lab import chroma
-from gridsight_vision.networks import EMPTY
+from gridsight_vision.networks import DOT, EMPTY
 from gridsight_vision.observation import Observation
+from gridsight_vision.readers.doubts import doubted_at
 from gridsight_vision.readers.subject import Subject
-from gridsight_vision.reading import Reading, doubted, ranked, weighed, with_choices
+from gridsight_vision.reading import Reading, ranked, weighed, with_choices
 
 _ONE_FILL, _OTHER_FILL = 8.0, 18.0
 """In Lab units. A tint behind a clue differs from the paper by less than the second."""
 _TINT = 2.5
+"""In Lab units: the faintest tint that sets a clue apart on a screen."""
 _GREY = 12.0
 """The chroma below which a fill has no colour to speak of."""
-_STRAY = 0.3
-"""The odds of each cell that holds neither symbol."""
-_MOST_STRAYS = 4
+_STRAY, _MOST_STRAYS = 0.3, 4
+"""The odds of each cell that holds neither symbol. With more such cells than this, it is another game."""
+_MISREAD = 0.1
+"""The share of the 0s and 1s that may be read as higher numbers."""
+_LEGIBLE = 0.2
+"""A mark is neither a 0 nor a 1 if the two together have less probability."""
+_BLACK = 0.4
+"""Of the paper's lightness. A shadow leaves more."""
+_FEWEST = 2
+"""Cells of one symbol. One alone may be a speck."""
+_NOISY = 0.1
+"""Where this share of the empty cells show detail, it is a photograph's noise, and no stamp."""
 _ALL_CLUES = 0.3
 """The odds that what look like a player's entries are clues too."""
 
@@ -44,26 +54,27 @@ class _Seen(NamedTuple):
 def read_binary(subject: Subject, reading: Reading) -> Iterator[Reading]:
     observation = subject.observation
     numbers = printed_numbers(observation)
-    if sum(number > 1 for number in numbers.values()) > max(len(numbers) / 10, 1):
+    if sum(number > 1 for number in numbers.values()) > max(_MISREAD * len(numbers), 1):
         return
     looks = looks_of(observation)
-    seen = _digits(observation) if {0, 1} <= set(numbers.values()) else _fills(looks) or _pictures(looks)
+    if {0, 1} <= set(numbers.values()):
+        seen: _Seen | None = _digits(observation)
+    else:
+        seen = _fills(looks) or _black_and_dotted(observation, looks) or _pictures(looks)
     if not seen or len(seen.strays) > _MOST_STRAYS:
         return
-    names = reading.puzzle.board.names
-    reading = replace(
-        reading, puzzle=replace(reading.puzzle, symbols=seen.symbols * (seen.symbols != DIGITS))
-    )
-    doubts = (Doubt((cell,), f"{names[cell]} holds neither of the two symbols.") for cell in seen.strays)
-    reading = doubted(weighed(reading, _STRAY ** len(seen.strays)), doubts)
+    symbols = () if seen.symbols == DIGITS else seen.symbols
+    reading = replace(reading, puzzle=replace(reading.puzzle, symbols=symbols))
+    for cell in seen.strays:
+        reading = doubted_at(reading, [cell], "{} holds neither of the two symbols.", _STRAY)
     ways = (_is_tinted(looks, seen.cells), seen.is_clue)
-    if (is_clue := next((way for way in ways if _parts(way, seen.ones > 0.5)), None)) is not None:
+    if (is_clue := next((way for way in ways if _tells_clues_apart(way, seen.ones > 0.5)), None)) is not None:
         yield _filled(reading, seen, is_clue)
         reading = weighed(reading, _ALL_CLUES)
     yield _filled(reading, seen, np.ones(len(seen.cells), bool))
 
 
-def _parts(is_clue: Mask, is_one: Mask) -> bool:
+def _tells_clues_apart(is_clue: Mask, is_one: Mask) -> bool:
     """Whether it tells clues from entries, and not only one symbol from the other."""
     return bool(is_clue.any() and not is_clue.all() and 0 < (is_clue == is_one).sum() < len(is_one))
 
@@ -81,7 +92,7 @@ def _digits(observation: Observation) -> _Seen:
     glyphs = {
         cell: dict(glyph.candidates) for cell, glyph in enumerate(observation.glyphs) if glyph.text != EMPTY
     }
-    cells = [cell for cell, odds in glyphs.items() if odds.get("0", 0) + odds.get("1", 0) > 0.2]
+    cells = [cell for cell, odds in glyphs.items() if odds.get("0", 0) + odds.get("1", 0) > _LEGIBLE]
     zeros, ones = (np.array([glyphs[cell].get(digit, 0) for cell in cells]) for digit in DIGITS)
     is_clue = np.array([observation.glyphs[cell].handwritten < 0.5 for cell in cells])
     if is_clue.all():
@@ -109,6 +120,17 @@ def _fills(looks: Looks) -> _Seen | None:
     return _Seen(LIGHT_AND_DARK, cells, groups[order[1]][cells].astype(float), strays, is_clue[cells])
 
 
+def _black_and_dotted(observation: Observation, looks: Looks) -> _Seen | None:
+    """In print, white cannot be told from empty, so a white cell has a dot."""
+    is_black = looks.fills[:, 0] < _BLACK * np.median(looks.fills[:, 0])
+    is_dotted = np.array([glyph.text == DOT for glyph in observation.glyphs]) & ~looks.is_large
+    if min(is_black.sum(), is_dotted.sum()) < _FEWEST:
+        return None
+    cells = np.flatnonzero(is_black | is_dotted).tolist()
+    strays = np.flatnonzero(looks.is_marked & ~is_dotted).tolist()
+    return _Seen(LIGHT_AND_DARK, cells, is_black[cells].astype(float), strays, np.ones(len(cells), bool))
+
+
 def _pictures(looks: Looks) -> _Seen | None:
     cells = np.flatnonzero(looks.is_marked).tolist()
     if len(cells) < 2 or not (sorting := looks.in_two(cells)):
@@ -122,8 +144,15 @@ def _pictures(looks: Looks) -> _Seen | None:
         cells,
         sorting.second if is_in_order else 1 - sorting.second,
         np.compress(sorting.is_stray, cells).tolist(),
-        looks.has_detail(is_whole_cell=False)[cells],
+        _are_stamped(looks, cells),
     )
+
+
+def _are_stamped(looks: Looks, cells: list[int]) -> Mask:
+    """Apps mark the middle of a clue's symbol with a dot or a lock."""
+    has_detail = looks.has_detail(is_whole_cell=False)
+    in_empty_cells = np.delete(has_detail, cells)
+    return np.asarray(has_detail[cells] | (in_empty_cells.sum() > _NOISY * len(in_empty_cells)))
 
 
 def _is_tinted(looks: Looks, cells: list[int]) -> Mask:

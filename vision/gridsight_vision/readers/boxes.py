@@ -13,6 +13,8 @@ from gridsight_vision.reading import Reading, weighed
 
 _UNSEEN = 0.1
 """The odds that a grid has the usual boxes though its lines do not show them."""
+_NO_BOXES = 0.01
+"""The least odds that there are none, however plain the lines."""
 _REPEAT = 0.3
 """Without lines to vouch for the boxes, each number that repeats in a unit speaks for another game."""
 _TELLING_SIDE = 9
@@ -25,7 +27,7 @@ def read_boxes(subject: Subject, reading: Reading) -> Iterator[Reading]:
     """The reading comes with its genre's usual boxes, or with none if the genre can do without."""
     puzzle = reading.puzzle
     side, is_optional = puzzle.board.span[0], puzzle.rules.box is None
-    for box, belief in _boxes(subject.observation, side).items():
+    for box, belief in _beliefs(subject.observation, side).items():
         boxed = replace(reading, puzzle=replace(puzzle, rules=replace(puzzle.rules, box=box)))
         if box and belief <= _UNSEEN:
             doubt = f"No heavy lines mark boxes, so boxes of {box[0]}×{box[1]} were assumed."
@@ -35,10 +37,10 @@ def read_boxes(subject: Subject, reading: Reading) -> Iterator[Reading]:
             yield weighed(boxed, belief)
 
 
-def _boxes(observation: Observation, side: int) -> dict[Box, float]:
+def _beliefs(observation: Observation, side: int) -> dict[Box, float]:
     beliefs = box_beliefs(observation.grid.board, observation.borders.weights)
     boxes: dict[Box, float] = {box: belief for box, belief in beliefs.items() if belief > _UNSEEN}
-    boxes[None] = max(1 - max(beliefs.values(), default=0), 0.01)
+    boxes[None] = max(1 - max(beliefs.values(), default=0), _NO_BOXES)
     if usual := usual_box(side):
         boxes.setdefault(usual, _UNSEEN * boxes[None])
     return boxes

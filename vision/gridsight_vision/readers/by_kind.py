@@ -48,7 +48,7 @@ _KIND_READERS: Mapping[type, str] = {
     Link: "links:read_links",
     Bridge: "links:read_bridges",
     BinaryEntry: "binary:read_binary",
-    Likeness: "likeness:read_likeness",
+    Likeness: "signs:read_likeness",
     Block: "blocks:read_blocks",
     Tree: "trees:read_trees",
     LineTotal: "trees:read_totals",

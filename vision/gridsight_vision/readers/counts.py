@@ -8,13 +8,16 @@ from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.marks.shade import Shade
 from gridsight_puzzles.puzzle import BLACK, WHITE, Clue
 from gridsight_vision.networks import DOT, EMPTY, SHADED
-from gridsight_vision.readers.cells import NOTHING, Meaning, read_contents, with_contents
-from gridsight_vision.readers.shades import filled_cells, with_filled_cells, without_scribbles
+from gridsight_vision.readers.contents import NOTHING, Meaning, read_contents, with_contents
+from gridsight_vision.readers.count_shading import filled_cells, with_filled_cells, without_scribbles
 from gridsight_vision.readers.subject import Subject, is_worth_reading
 from gridsight_vision.reading import Reading
 
 _SHADES = {SHADED: Meaning("entry", BLACK), DOT: Meaning("entry", WHITE), "X": Meaning("entry", WHITE)}
-_RARE_LETTERS = string.ascii_lowercase[:7]
+_LETTERS = dict.fromkeys(string.ascii_lowercase[:7], 0.02) | dict.fromkeys(("X", "Y", "Z", UNKNOWN), 0.5)
+"""The odds of each as a clue, beside a digit's."""
+_LARGE = 3
+"""A number of two digits has these odds, divided by the number."""
 
 
 def read_counts(subject: Subject, reading: Reading) -> Iterator[Reading]:
@@ -35,7 +38,6 @@ def read_counts(subject: Subject, reading: Reading) -> Iterator[Reading]:
 
 def _clue_meanings(kind: Kind) -> dict[str, Meaning]:
     """Large numbers and early letters are rare, so a look-alike wins over them."""
-    clues: dict[str, tuple[Clue, float]] = {str(n): (n, 1.0 if n < 10 else 3 / n) for n in range(100)}
-    clues |= {letter: (letter.upper(), 0.02) for letter in _RARE_LETTERS}
-    clues |= {text: (text, 0.5) for text in ("X", "Y", "Z", UNKNOWN)}
+    clues: dict[str, tuple[Clue, float]] = {str(n): (n, 1.0 if n < 10 else _LARGE / n) for n in range(100)}
+    clues |= {text: (text.upper(), prior) for text, prior in _LETTERS.items()}
     return {text: Meaning("clue", clue, prior) for text, (clue, prior) in clues.items() if kind.allows(clue)}

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from gridsight_puzzles.places import Place, side_place
-from gridsight_puzzles.puzzle import Mark
+from gridsight_vision.arrays import Floats
+from gridsight_vision.readers.sides import side_choices
 from gridsight_vision.readers.subject import Subject
-from gridsight_vision.reading import Choice, Reading, ranked, weighed, with_choices
+from gridsight_vision.reading import Reading, weighed, with_choices
 
 _SWAPPED = 0.7
 """Dark themes are split on whether a "black" dot is the filled one or the dark one."""
@@ -16,23 +19,22 @@ _NOT_ALL_DOTS = 0.05
 
 def read_dots(subject: Subject, reading: Reading) -> Iterator[Reading]:
     observation, across = subject.observation, subject.rulebook.across(reading.puzzle)
-    seen: dict[Place, list[float]] = {}
-    for side, dots in zip(
-        observation.sides.values(), observation.signs("white", "black").tolist(), strict=True
-    ):
-        if (place := side_place(across, *side)).side is None:
-            # A net's cut edge has two sides, and its dot may be drawn on either or both.
-            odds = [max(1 - sum(dots), 1e-12), *dots]
-            twin = seen.get(place, odds)
-            seen[place] = [min(twin[0], odds[0]), *map(max, twin[1:], odds[1:])]
+    seen: dict[Place, Floats] = {}
+    for side, dots in zip(observation.sides.values(), observation.signs("white", "black"), strict=True):
+        # A net's cut edge has two sides, and its dot may be drawn on either or both.
+        place = side_place(across, *side)
+        seen[place] = _either(seen[place], dots) if place in seen else dots
+    white, black = np.transpose(list(seen.values()))
+    yield with_choices(reading, side_choices("dot", seen, {"white": white, "black": black}))
+    if observation.is_dark:
+        swapped = side_choices("dot", seen, {"black": white, "white": black})
+        yield weighed(with_choices(reading, swapped), _SWAPPED)
 
-    def coloured(*colours: str | None) -> Iterator[Choice]:
-        for place, odds in seen.items():
-            yield ranked((Mark("dot", place, colour), p) for colour, p in zip(colours, odds, strict=True))
 
-    yield with_choices(reading, coloured(None, "white", "black"))
-    if subject.observation.is_dark:
-        yield weighed(with_choices(reading, coloured(None, "black", "white")), _SWAPPED)
+def _either(one: Floats, other: Floats) -> Floats:
+    """The probability of each colour, given two views of which only one need show the dot."""
+    dots, no_dot = np.maximum(one, other), max(1 - max(one.sum(), other.sum()), 0)
+    return np.asarray(dots / (dots.sum() + no_dot))
 
 
 def with_and_without_all_dots(subject: Subject, reading: Reading) -> Iterator[Reading]:

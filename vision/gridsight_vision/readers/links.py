@@ -5,38 +5,37 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.line import CROSS, LINE
 from gridsight_puzzles.marks.link import DOUBLE, spanned
-from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, marks_of
-from gridsight_puzzles.wording import MOST_NAMED, some_of
+from gridsight_vision.arrays import Mask
 from gridsight_vision.detectors.links import bridge_counts, line_odds
 from gridsight_vision.networks import FIGURES, OTHER, SHADED
+from gridsight_vision.observation import Observation
+from gridsight_vision.readers.doubts import doubted_at
+from gridsight_vision.readers.lines import with_lines
 from gridsight_vision.readers.subject import Subject, is_worth_reading
-from gridsight_vision.reading import Reading, doubted, ranked, weighed, with_choices
+from gridsight_vision.reading import Reading, ranked, with_choices
 
 _MISCOUNTED = 0.005
 """The odds that a bridge which was seen is something else."""
-_PLAIN = 0.8
+_PLAIN_FIGURE = 0.8
+"""The probability from which a cell is held to have a shape in it."""
 _OTHER_FILL = 100
-"""Levels. An app's backdrop, a highlight or a shadow changes a cell by less, and a block by more."""
+"""Levels. An app's backdrop or a highlight changes a cell by less, and a block by more."""
+_FADING = 50
+"""Levels. A deep shadow fades by smaller steps than this, from cell to cell, somewhere along its edge."""
 _STRAY, _MOST_STRAYS = 0.4, 6
+"""The odds of each cell with a mark that no line explains, and how many such cells are counted."""
 
 
 def read_links(subject: Subject, reading: Reading) -> Iterator[Reading]:
     if not is_worth_reading(subject, reading):
         yield reading
         return
-    observation = subject.observation
-    lines, crosses = line_odds(observation), observation.signs("cross")[:, 0]
-    odds = np.column_stack([(1 - lines) * (1 - crosses), lines, (1 - lines) * crosses]).tolist()
-    choices = (
-        ranked(zip((Mark("line", place, value) for value in (None, LINE, CROSS)), row, strict=True))
-        for place, row in zip(observation.sides, odds, strict=True)
-        if place.side is None
-    )
-    yield _with_strays(subject, with_choices(reading, choices))
+    yield _with_strays(subject, with_lines(subject, reading, line_odds(subject.observation)))
 
 
 def read_bridges(subject: Subject, reading: Reading) -> Iterator[Reading]:
@@ -63,15 +62,23 @@ def _with_strays(subject: Subject, reading: Reading) -> Reading:
     bare = [cell for cell, clue in enumerate(puzzle.clues) if clue is None and cell not in explained]
     if not bare:
         return reading
-    fills = observation.discs.fills[bare].astype(int)
-    is_stray = np.abs(fills - np.median(fills, axis=0)).max(axis=1) > _OTHER_FILL
+    is_stray = _are_filled(observation, bare)
     is_stray |= (
-        observation.shapes.figures[bare, FIGURES.index("none")] < 1 - _PLAIN
+        observation.shapes.figures[bare, FIGURES.index("none")] < 1 - _PLAIN_FIGURE
     ) & ~observation.is_faint[bare]
     glyphs = (observation.glyphs[cell] for cell in bare)
     is_stray |= [(g.text.isalnum() or g.text in (OTHER, SHADED)) and g.probability > 0.5 for g in glyphs]
-    if not (strays := tuple(np.compress(is_stray, bare).tolist())):
-        return reading
-    where = some_of([puzzle.board.names[cell] for cell in strays], MOST_NAMED)
-    message = f"{subject.rulebook.title} does not explain the marks at {where}. It may be another game."
-    return doubted(weighed(reading, _STRAY ** min(len(strays), _MOST_STRAYS)), [Doubt(strays, message)])
+    strays = np.compress(is_stray, bare).tolist()
+    message = f"{subject.rulebook.title} does not explain the marks at {{}}. It may be another game."
+    return doubted_at(reading, strays, message, _STRAY ** min(len(strays), _MOST_STRAYS))
+
+
+def _are_filled(observation: Observation, bare: list[int]) -> Mask:
+    """Whether each stands out from the rest, with no way back to them by small steps."""
+    fills, board = observation.discs.fills.astype(int), observation.grid.board
+    is_other = np.abs(fills - np.median(fills[bare], axis=0)).max(axis=1) > _OTHER_FILL
+    if not is_other[bare].any():
+        return np.asarray(is_other[bare])
+    gradual = ((a, b) for a, b in board.edges if np.abs(fills[a] - fills[b]).max() < _FADING)
+    patches = Board.graph(len(board), gradual).clusters(range(len(board)))
+    return np.isin(bare, [cell for patch in patches if is_other[list(patch)].all() for cell in patch])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gridsight_vision.detectors.disc_text import glyphs_among_discs
 from gridsight_vision.networks.glyph import CHARACTERS, EMPTY
-from gridsight_vision.readers.cells import NOTHING, Meaning, read_contents, with_contents
+from gridsight_vision.readers.contents import NOTHING, Meaning, read_contents, with_contents
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Reading
 

@@ -7,14 +7,14 @@ import numpy as np
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import BLACK, WHITE, edited, in_cell
-from gridsight_puzzles.wording import MOST_NAMED, some_of
 from gridsight_vision.arrays import Mask
 from gridsight_vision.detectors.hidden import CHECK, open_ends
 from gridsight_vision.networks import CROP, EMPTY, SHADED
 from gridsight_vision.observation import Observation
-from gridsight_vision.readers.cells import Meaning, read_contents, with_contents
+from gridsight_vision.readers.contents import Meaning, read_contents, with_contents
+from gridsight_vision.readers.doubts import doubted_at
 from gridsight_vision.readers.subject import Subject
-from gridsight_vision.reading import Reading, doubted, weighed
+from gridsight_vision.reading import Reading, doubted
 
 _WRITTEN = 0.6
 """Of the cells. No more than about a third are ever black."""
@@ -22,6 +22,10 @@ _FILLED, _GREYED = 55, 0.55
 """A shaded cell stands out by so many grey levels, or its number has this share of the usual contrast."""
 _BEYOND_THE_SIDE, _LOST = 0.1, 1e-3
 """The odds of a number above the side's length, or of a 0, and of no number in a cell that is not shaded."""
+_UNSHADED = 0.3
+"""The odds of each cell that shows no number and no shading either."""
+_WHOLE_RING = 0.9
+"""The share of the bearings on which a ring must be met."""
 _RADII = np.arange(0.34, 0.48, 0.015)
 """Of a ring, in pitches."""
 _BEARINGS = np.radians([angle + turn for angle in (30, 45, 60) for turn in range(0, 360, 90)])
@@ -45,12 +49,9 @@ def read_numerals(subject: Subject, reading: Reading) -> Iterator[Reading]:
         for cell in np.flatnonzero(is_shaded | is_ringed).tolist()
     )
     reading = replace(reading, puzzle=edited(reading.puzzle, shades))
-    if hidden := [cell for cell, clue in enumerate(reading.puzzle.clues) if clue is None]:
-        names = some_of([board.names[cell] for cell in hidden], MOST_NAMED)
-        doubt = Doubt(
-            tuple(hidden), f"No number is seen in {names}. The answer holds only if that shading is right."
-        )
-        reading = doubted(weighed(reading, 0.3 ** int((~is_shaded[hidden]).sum())), [doubt])
+    hidden = [cell for cell, clue in enumerate(reading.puzzle.clues) if clue is None]
+    message = "No number is seen in {}. The answer holds only if that shading is right."
+    reading = doubted_at(reading, hidden, message, _UNSHADED ** int((~is_shaded[hidden]).sum()))
     if board.span[0] != board.span[1] and open_ends(observation):
         reading = doubted(reading, [Doubt((), f"The board may run on beyond what was read: {CHECK}")])
     yield reading
@@ -76,4 +77,4 @@ def _are_ringed(observation: Observation) -> Mask:
         np.rint(CROP * (0.5 + np.outer(way(_BEARINGS), _RADII)) - 0.5).astype(int) for way in (np.cos, np.sin)
     )
     depths = np.abs(observation.crops[:, y, x].mean(axis=3) - observation.fills[:, None, None])
-    return np.asarray((np.ptp(depths, axis=2) > _FILLED / 2).mean(axis=1) > 0.9)
+    return np.asarray((np.ptp(depths, axis=2) > _FILLED / 2).mean(axis=1) > _WHOLE_RING)

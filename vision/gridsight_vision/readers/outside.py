@@ -1,14 +1,15 @@
 """Numbers outside the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from gridsight_puzzles.marks.digit import numbers
-from gridsight_puzzles.outcome import Doubt
-from gridsight_puzzles.places import place_name
+from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark
 from gridsight_vision.detectors.margins import outside_glyphs, outside_numbers
+from gridsight_vision.networks import Glyph
+from gridsight_vision.readers.doubts import doubted_at
 from gridsight_vision.readers.subject import Subject
-from gridsight_vision.reading import Reading, doubted, ranked, weighed, with_choices
+from gridsight_vision.reading import Choice, Reading, ranked, with_choices
 
 _OUT_OF_RANGE = 0.1
 """The odds of each plain number that no view can have."""
@@ -17,15 +18,15 @@ _OUT_OF_RANGE = 0.1
 def read_outside(subject: Subject, reading: Reading) -> Iterator[Reading]:
     """Whatever else stands there is a caption, a button or an arrow."""
     allowed = {str(number): number for number in numbers(reading.puzzle)}
-    glyphs, board = outside_glyphs(subject.observation), reading.puzzle.board
-    choices = (
-        ranked(
-            (Mark("outside", place, allowed.get(text)), probability) for text, probability in glyph.candidates
-        )
-        for place, glyph in glyphs.items()
-    )
-    odd = [place for place in outside_numbers(subject.observation) if glyphs[place].text not in allowed]
-    doubts = (
-        Doubt(place.cells, f"The number at {place_name(board, place)} is out of range.") for place in odd
-    )
-    yield doubted(weighed(with_choices(reading, choices), _OUT_OF_RANGE ** len(odd)), doubts)
+    glyphs = outside_glyphs(subject.observation)
+    reading = with_choices(reading, outside_choices(glyphs, allowed))
+    for place in outside_numbers(subject.observation):
+        if glyphs[place].text not in allowed:
+            reading = doubted_at(reading, [place], "The number at {} is out of range.", _OUT_OF_RANGE)
+    yield reading
+
+
+def outside_choices(glyphs: Mapping[Place, Glyph], allowed: Mapping[str, int]) -> Iterator[Choice]:
+    """A text that is not allowed counts as no number."""
+    for place, glyph in glyphs.items():
+        yield ranked((Mark("outside", place, allowed.get(text)), odds) for text, odds in glyph.candidates)

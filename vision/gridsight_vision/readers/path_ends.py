@@ -21,24 +21,34 @@ from gridsight_vision.reading import Reading, doubted, weighed
 Pairing = list[tuple[int, ...]]
 """Groups of two discs, by their index among the discs. One may be left over."""
 
+_MOST_UNPAIRED = 2
+"""So many texts may stand more than twice, as misreadings. In most other genres more do."""
+_COLOURED = 15.0
+"""In Lab units. Discs that differ less from the paper round them have no colours to pair them by."""
 _LEAST_NOISE = 3.0
 """In Lab units, between two discs of one colour. A photograph has more, which its pairs show."""
 _MOST_NOISE = 30.0
+"""Discs that are usually further from their partners do not come in pairs."""
 _UNLIKE = 5
 """Two discs that are so many times the noise apart are hardly a pair, unless all others are twice as far."""
-_MISMATCH, _WORTH_TRYING = 0.1, 0.005
+_MISMATCH = 0.1
+"""The odds that such discs are a pair."""
+_WORTH_TRYING = 0.005
+"""The least odds at which two pairs are tried with their partners swapped."""
 
 
 def read_path_ends(subject: Subject, reading: Reading) -> Iterator[Reading]:
     observation = subject.observation
     texts = Counter(glyph.text for glyph in observation.glyphs if is_legible(glyph))
-    if sum(count > 2 for count in texts.values()) > 2:  # as in most other genres, which are spared the rest
+    if sum(count > 2 for count in texts.values()) > _MOST_UNPAIRED:
         return
     [by_text] = read_numbered_discs(subject, reading)
     yield by_text
     counts = set(Counter(clue for clue in by_text.puzzle.clues if clue is not None).values())
     if (by_text.doubts or counts != {2}) and 2 < len(cells := disc_cells(observation)) <= 2 * MOST_NAMES:
-        yield from _by_colour(reading, cells, observation.discs.collars[cells])
+        colours, papers = observation.discs.collars[cells], observation.discs.papers[cells]
+        if np.median(np.linalg.norm(to_lab(colours) - to_lab(papers), axis=1)) > _COLOURED:
+            yield from _by_colour(reading, cells, colours)
 
 
 def _by_colour(reading: Reading, cells: Sequence[int], colours: Pixels) -> Iterator[Reading]:
@@ -55,10 +65,8 @@ def _by_colour(reading: Reading, cells: Sequence[int], colours: Pixels) -> Itera
         paired = _paired(weighed(reading, odds / total), cells, colours, sorted(pairing))
         for a, b in ((group[0], group[-1]) for group in pairing):
             if apart[a, b] > max(_UNLIKE * noise, np.delete(apart[[a, b]], [a, b], axis=1).min() / 2):
-                names = reading.puzzle.board.names
-                message = (
-                    f"{names[cells[a]]} and {names[cells[b]]} were taken as a pair, but differ in colour."
-                )
+                one, other = (reading.puzzle.board.names[cells[end]] for end in (a, b))
+                message = f"{one} and {other} were taken as a pair, but differ in colour."
                 paired = doubted(weighed(paired, _MISMATCH), [Doubt((cells[a], cells[b]), message)])
         yield paired
 

@@ -6,16 +6,22 @@ import numpy as np
 
 from gridsight_puzzles.marks.disc import BLACK_PEARL, WHITE_PEARL
 from gridsight_puzzles.puzzle import in_cell
-from gridsight_vision.detectors.disc_text import BLANK_DISC, disc_cells, glyphs_among_discs, is_legible
-from gridsight_vision.readers.cells import Contents, with_contents
+from gridsight_vision.arrays import Floats
+from gridsight_vision.detectors.disc_text import BLANK_DISC, glyphs_among_discs, is_legible
+from gridsight_vision.networks import FIGURES
+from gridsight_vision.observation import Observation
+from gridsight_vision.readers.contents import Contents, with_contents
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Reading, ranked, weighed
 
 _APART = 45
 """Grey levels between the two sorts, and between a pearl and others of its sort."""
 _DARK = 110
+"""The grey level below which paper counts as a dark theme."""
 _GLOW = 20
 """Grey levels that keep a ratio to black paper steady."""
+_PLAIN_DISC = 0.8
+"""From this probability on, the network's view of a disc counts with no rim to show for it."""
 _LIKE_LINES = "0189"
 """What a white pearl with a line through it may look like."""
 
@@ -23,9 +29,11 @@ _LIKE_LINES = "0189"
 def read_pearls(subject: Subject, reading: Reading) -> Iterator[Reading]:
     """In a dark theme a hollow pearl is dark, and is white or black as the app pleases. Both are tried."""
     observation, discs = subject.observation, subject.observation.discs
-    cells, glyphs = disc_cells(observation), glyphs_among_discs(observation)
+    glyphs = glyphs_among_discs(observation)
     if not any(glyph is BLANK_DISC for glyph in glyphs):  # they may be numbers that lie on their side
         return
+    odds = _disc_odds(observation)
+    cells = np.flatnonzero(odds > 0.5).tolist()
     papers, paper = discs.papers[cells].mean(axis=1), np.median(discs.papers, axis=0)
     # Shade dims a pearl as it dims the paper round it.
     light = (paper.mean() + _GLOW) / (papers + _GLOW) if paper.mean() > _DARK else np.ones(len(cells))
@@ -41,15 +49,16 @@ def read_pearls(subject: Subject, reading: Reading) -> Iterator[Reading]:
         or (is_legible(glyphs[cell]) and glyphs[cell].text not in _LIKE_LINES)
     )
     is_either = paper.mean() < _DARK and np.abs(usual.get(False, paper) - paper).max() < _APART
-    for is_inverted in (False, True)[: 1 + int(is_either)]:
+    for is_inverted in (False, True) if is_either else (False,):
         pearls = np.where(is_light != is_inverted, WHITE_PEARL, BLACK_PEARL).tolist()
         choices = tuple(
-            ranked(
-                [
-                    (in_cell("clue", cell, pearl), discs.odds[cell]),
-                    (in_cell("clue", cell, None), 1 - discs.odds[cell]),
-                ]
-            )
-            for cell, pearl in zip(cells, pearls, strict=True)
+            ranked([(in_cell("clue", cell, pearl), belief), (in_cell("clue", cell, None), 1 - belief)])
+            for cell, pearl, belief in zip(cells, pearls, odds[cells].tolist(), strict=True)
         )
         yield weighed(with_contents(reading, Contents(choices, odd)), 0.5 if is_either else 1)
+
+
+def _disc_odds(observation: Observation) -> Floats:
+    """A rim may be faint in a shadow, or beside much plainer ones, where the network still sees the disc."""
+    by_shape = sum(observation.shapes.figures[:, FIGURES.index(name)] for name in ("light disc", "dark disc"))
+    return np.maximum(observation.discs.odds, by_shape * (by_shape > _PLAIN_DISC))

@@ -14,11 +14,13 @@ from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Reading, weighed
 
 _SURE = 0.9
+"""Of regions that are less likely than this, the user is told."""
 _TOSS_UP = 0.75
 """A wall, or the lack of one, that is no surer than this has to be mentioned."""
 _LOOSE_WALL = 0.3
 """The odds of a wall that parts nothing, which is the sign of a gap in a border."""
 _SECOND_WAY = 0.2
+"""The odds of another grouping that fits the genre, beside the one before it."""
 
 Regions = tuple[int, ...]
 
@@ -26,7 +28,7 @@ Regions = tuple[int, ...]
 def read_regions(subject: Subject, reading: Reading) -> Iterator[Reading]:
     """Heavy lines come first, but an app's frame around a cell may pass for a border."""
     accepted: list[Regions] = []
-    for regions, belief in _partings(subject.observation):
+    for regions, belief in _groupings(subject.observation):
         puzzle = replace(reading.puzzle, regions=regions)
         try:
             puzzle = replace(puzzle, rules=subject.rulebook.full_rules(puzzle))
@@ -42,7 +44,7 @@ def read_regions(subject: Subject, reading: Reading) -> Iterator[Reading]:
             accepted.append(regions)
 
 
-def _partings(observation: Observation) -> Iterator[tuple[Regions, float]]:
+def _groupings(observation: Observation) -> Iterator[tuple[Regions, float]]:
     board = observation.grid.board
     for way in (walls.by_weight, walls.by_colour):
         groups = walls.groups_within(board, shown := way(observation))
@@ -63,14 +65,14 @@ def _equal_parts(observation: Observation) -> Iterator[tuple[Regions, float]]:
     weights = {
         (a, b): float(observation.borders.weights[a, board.across[a].index(b)]) for a, b in board.edges
     }
-    regions = _regions(board, weights, board.span[0])
+    regions = _joined_up_to(board, weights, board.span[0])
     if len(set(regions)) == board.span[0]:
         borders = [weight for (a, b), weight in weights.items() if regions[a] != regions[b]]
         inner = [weight for (a, b), weight in weights.items() if regions[a] == regions[b]]
         yield regions, belief_in_heavier(float(np.percentile(borders, 10)), float(np.percentile(inner, 90)))
 
 
-def _regions(board: Board, weights: dict[Edge, float], size: int) -> tuple[int, ...]:
+def _joined_up_to(board: Board, weights: dict[Edge, float], size: int) -> Regions:
     """Joins cells across the lightest lines first, while their region has room."""
     owners = list(range(len(board)))
     for a, b in sorted(weights, key=weights.__getitem__):
@@ -80,7 +82,7 @@ def _regions(board: Board, weights: dict[Edge, float], size: int) -> tuple[int, 
     return tuple(map(sorted(set(owners)).index, owners))
 
 
-def _are_boxes(observation: Observation, regions: tuple[int, ...]) -> bool:
+def _are_boxes(observation: Observation, regions: Regions) -> bool:
     parts = [
         observation.grid.only(np.flatnonzero(np.equal(regions, region))).board for region in set(regions)
     ]

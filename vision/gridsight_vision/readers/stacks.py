@@ -17,13 +17,11 @@ from gridsight_vision.detectors.margins import outside_numbers
 from gridsight_vision.detectors.stacks import Figure, Stacks, stacks_beside
 from gridsight_vision.networks import EMPTY, FIGURES, Glyph
 from gridsight_vision.observation import Observation
-from gridsight_vision.readers.arithmetic import balanced
-from gridsight_vision.readers.fills import played_cells
+from gridsight_vision.readers.arithmetic import HUMILITY, balanced
+from gridsight_vision.readers.stack_shading import played_cells
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Choice, Reading, ranked, weighed, with_choices
 
-_HUMILITY = 0.7
-"""The network is surer of small print than it should be. This power evens out its probabilities."""
 _LOOKALIKES = {"g": "9", "b": "6", "Z": "2", "a": "8"}
 _ANY_DIGIT = 0.02
 """The odds of each digit, for ink that looks like none."""
@@ -32,6 +30,9 @@ _NO_NUMBER, _NO_LAST_NUMBER = 1e-4, 1e-3
 _NO_ROOM = 1e-4
 """The odds that runs are printed which their line cannot hold."""
 _KEPT = 24
+"""How many ways to read a stack are kept while it is read."""
+_FEWEST_GAPS = 3
+"""It takes so many to measure how far apart numbers stand."""
 _SPACE, _WITHIN, _WIDTH = 0.1, 0.15, 0.62
 """In heights of a digit: half the narrowest space, the gap within a number, and a digit's width."""
 _SUREST = 7
@@ -41,7 +42,7 @@ _STACKED = 0.2
 _SINGLE = 0.75
 """For each line, the odds that it has one run only, where hardly any has more."""
 _FIRST_LESSON = 25
-"""Cells."""
+"""Cells. On a board this small, one number for each line is common."""
 _ONE_NUMBER_EACH = "Nearly every line has just one number, so this may be another game that counts cells."
 
 
@@ -51,6 +52,7 @@ class _Spacing(NamedTuple):
     share: float
     """How much of their widths counts: none in running text, and all where each has a place of one size."""
     usual: float
+    """In heights of a digit."""
 
     def odds_of_one_number(self, inner: Figure, outer: Figure) -> float:
         margin = max((self.usual - _WITHIN - self.share * _WIDTH) / 2, _SPACE)
@@ -58,12 +60,17 @@ class _Spacing(NamedTuple):
         return math.exp(_SUREST * math.tanh(closeness))
 
 
+_USUAL_SPACING = _Spacing(share=1, usual=1.3)
+
+
 def read_stacks(subject: Subject, reading: Reading) -> Iterator[Reading]:
     board = reading.puzzle.board
     if not (stacks := stacks_beside(subject.observation)):
         return
     spacing = _spacing(stacks, board.span[1])
-    choices = [_choice(place, line, len(line_from(board, place)), spacing) for place, line in stacks.items()]
+    choices = [
+        _choice(place, stack, len(line_from(board, place)), spacing) for place, stack in stacks.items()
+    ]
     reading = balanced(subject.rulebook, reading, choices)
     reading = with_choices(reading, played_cells(subject.observation, reading.puzzle))
     stacked = sum(len(lengths_of(mark.value)) > 1 for mark in reading.puzzle.marks)
@@ -94,11 +101,11 @@ def _distance(inner: Figure, outer: Figure, share: float) -> float:
 
 def _spacing(stacks: Stacks, length: int) -> _Spacing:
     """Measured between digits that are too large together to be one number."""
-    pairs = [pair for place, line in stacks.items() if place.side == LEFT for pair in pairwise(line)]
+    pairs = [pair for place, stack in stacks.items() if place.side == LEFT for pair in pairwise(stack)]
     texts = (outer.glyph.text + inner.glyph.text for inner, outer in pairs)
     apart = [pair for pair, text in zip(pairs, texts, strict=True) if text.isdigit() and int(text) > length]
-    if len(apart) < 3:
-        return _Spacing(1, 1.3)
+    if len(apart) < _FEWEST_GAPS:
+        return _USUAL_SPACING
     distances = {share: np.array([_distance(*pair, share) for pair in apart]) for share in (0.5, 0.0, 1.0)}
     share = min(distances, key=lambda each: np.abs(distances[each] - np.median(distances[each])).mean())
     return _Spacing(share, float(np.median(distances[share])))
@@ -111,18 +118,18 @@ def _digits(glyph: Glyph, is_last: bool) -> dict[str, float]:
         if _LOOKALIKES.get(text, text).isdigit():
             odds[_LOOKALIKES.get(text, text)] += probability
     illegible = max(1 - sum(odds.values()), 0)
-    odds = {text: probability**_HUMILITY for text, probability in odds.items()}
+    odds = {text: probability**HUMILITY for text, probability in odds.items()}
     odds |= {digit: odds.get(digit, 0) + _ANY_DIGIT * illegible for digit in "0123456789"}
     return odds | {"": illegible**2 / 2 + (_NO_LAST_NUMBER if is_last else _NO_NUMBER)}
 
 
-def _choice(place: Place, line: Sequence[Figure], length: int, spacing: _Spacing) -> Choice:
+def _choice(place: Place, stack: Sequence[Figure], length: int, spacing: _Spacing) -> Choice:
     """Reads from the grid outwards, and keeps the likeliest numbers so far."""
     kept: dict[tuple[str, ...], float] = {(): 1.0}
-    for index, figure in enumerate(line):
-        joined = spacing.odds_of_one_number(line[index - 1], figure) if index and place.side == LEFT else 0
+    for index, figure in enumerate(stack):
+        joined = spacing.odds_of_one_number(stack[index - 1], figure) if index and place.side == LEFT else 0
         longer: dict[tuple[str, ...], float] = defaultdict(float)
-        for text, odds in _digits(figure.glyph, index == len(line) - 1).items():
+        for text, odds in _digits(figure.glyph, index == len(stack) - 1).items():
             for words, so_far in kept.items():
                 if not text:
                     longer[words] += so_far * odds

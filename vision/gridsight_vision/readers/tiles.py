@@ -6,13 +6,13 @@ from dataclasses import replace
 from gridsight_puzzles.marks.cover import MINE, touching
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import edited, in_cell
-from gridsight_puzzles.wording import MOST_NAMED, some_of
 from gridsight_vision.detectors.hidden import CHECK, open_ends
 from gridsight_vision.detectors.tiles import Tiles, tiles_of
 from gridsight_vision.networks import BLANK, EMPTY
 from gridsight_vision.observation import Observation
-from gridsight_vision.readers.cells import NOTHING, Meaning, read_contents, with_contents
-from gridsight_vision.readers.subject import Subject
+from gridsight_vision.readers.contents import NOTHING, Meaning, read_contents, with_contents
+from gridsight_vision.readers.doubts import doubted_at
+from gridsight_vision.readers.subject import Subject, is_worth_reading
 from gridsight_vision.reading import Reading, doubted, weighed
 
 _PRIORS = (0.1, 1, 1, 1, 1, 0.5, 0.2, 0.05, 0.02)
@@ -31,7 +31,12 @@ def read_tiles(subject: Subject, reading: Reading) -> Iterator[Reading]:
         *(in_cell("clue", cell, 0) for cell in tiles.blank),
         *(in_cell("entry", cell, MINE) for cell in tiles.flags),
     ]
-    reading = doubted(replace(reading, puzzle=edited(reading.puzzle, marks)), _doubts(observation, tiles))
+    reading = replace(reading, puzzle=edited(reading.puzzle, marks))
+    reading = doubted_at(
+        reading, sorted(tiles.odd), "It is not clear what is open and what is covered at {}."
+    )
+    if subject.is_named or is_worth_reading(subject, reading):
+        reading = doubted(reading, _outline_doubts(observation, tiles))
     if tiles.blank or tiles.flags or tiles.is_coloured or _is_dense(tiles, observation):
         yield reading
     else:
@@ -52,12 +57,9 @@ def _is_dense(tiles: Tiles, observation: Observation) -> bool:
     )
 
 
-def _doubts(observation: Observation, tiles: Tiles) -> Iterator[Doubt]:
+def _outline_doubts(observation: Observation, tiles: Tiles) -> Iterator[Doubt]:
     """A number at the edge of what was found may count mines that are out of sight."""
     board = observation.grid.board
-    if odd := sorted(tiles.odd):
-        names = some_of([board.names[cell] for cell in odd], MOST_NAMED)
-        yield Doubt(tuple(odd), f"It is not clear what is open and what is covered at {names}.")
     if board.tiling == "square" and not board.is_rectangle:
         yield Doubt((), f"The board is not a full rectangle: {CHECK}")
     elif tiles.goes_on or any(

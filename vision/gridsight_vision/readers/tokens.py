@@ -1,4 +1,4 @@
-"""A player's stars, bulbs or tents, whatever they look like, and their crosses and dots."""
+"""A player's symbols, whatever they look like, and their crosses and dots."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,22 +7,21 @@ import numpy as np
 
 from gridsight_puzzles.marks.star import CROWNS
 from gridsight_puzzles.marks.token import CROSSED, PLACED
-from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import in_cell
-from gridsight_puzzles.wording import MOST_NAMED, some_of
 from gridsight_vision.detectors.ink import linked_groups
 from gridsight_vision.detectors.looks import looks_of, printed_numbers
 from gridsight_vision.networks import DOT, EMPTY
 from gridsight_vision.observation import Observation
+from gridsight_vision.readers.doubts import doubted_at
 from gridsight_vision.readers.subject import Subject
-from gridsight_vision.reading import NEGLIGIBLE, Choice, Reading, doubted, ranked, weighed, with_choices
+from gridsight_vision.reading import NEGLIGIBLE, Choice, Reading, ranked, with_choices
 
-_SMUDGE = 0.2
-"""The odds that what looks like a number is a player's mark."""
-_MOST_NUMBERS = 4
+_SMUDGE, _MOST_NUMBERS = 0.2, 4
+"""The odds that what looks like a number is a player's mark. With more numbers, it is another game."""
 _UNSURE = 0.2
 """The odds against a mark whose size and shape disagree."""
 _OTHER_COLOUR = 7.0
+"""In Lab units, between the fills of two regions."""
 
 
 def read_tokens(subject: Subject, reading: Reading) -> Iterator[Reading]:
@@ -35,11 +34,8 @@ def read_tokens(subject: Subject, reading: Reading) -> Iterator[Reading]:
     marked = np.flatnonzero(looks_of(observation).is_marked).tolist()
     cells = [c for c in marked if puzzle.clues[c] is None and c not in numbered and (c,) not in taken]
     reading = with_choices(reading, (_token(observation, cell) for cell in cells))
-    if numbered:
-        where = some_of([puzzle.board.names[cell] for cell in numbered], MOST_NAMED)
-        doubt = Doubt(tuple(numbered), f"{subject.rulebook.title} does not explain the numbers at {where}.")
-        reading = doubted(weighed(reading, _SMUDGE ** len(numbered)), [doubt])
-    yield reading
+    message = f"{subject.rulebook.title} does not explain the numbers at {{}}."
+    yield doubted_at(reading, numbered, message, _SMUDGE ** len(numbered))
 
 
 def read_stars(subject: Subject, reading: Reading) -> Iterator[Reading]:

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridsight_puzzles.marks.wall import WALL
-from gridsight_puzzles.puzzle import Mark
 from gridsight_vision.arrays import Floats
 from gridsight_vision.detectors.borders import belief_above
 from gridsight_vision.observation import Observation
+from gridsight_vision.readers.sides import are_inner, side_choices
 from gridsight_vision.readers.subject import Subject
-from gridsight_vision.reading import NEGLIGIBLE, Reading, ranked, with_choices
+from gridsight_vision.reading import NEGLIGIBLE, Reading, with_choices
 
 _SPANS = {"square": (0.8, 0.3), "hex": (0.52, 0.3)}
 """Pitches along and across a side. At the two ends of that, no disc and no player's line is in the way."""
 _SAMPLES = (24, 9)
+"""The size of a side's view, in pixels."""
 _HEAVIER, _LEAST_INK = 2.2, 4.0
 """A wall has so many times a ruled line's ink, which rounding to pixels can double, and so many levels
 times pitches."""
@@ -26,15 +27,14 @@ def read_walls(subject: Subject, reading: Reading) -> Iterator[Reading]:
     if subject.rulebook.plausibility(reading.puzzle) < NEGLIGIBLE:
         yield reading
         return
-    observation, choices = subject.observation, []
+    observation = subject.observation
     inks, strokes = _inks(observation), observation.side_marks.stroke
-    is_inner = [place.side is None for place in observation.sides]
-    least = max(_HEAVIER * float(np.median(inks[is_inner])), _LEAST_INK)
-    for place, ink, stroke in zip(observation.sides, inks.tolist(), strokes.tolist(), strict=True):
-        if place.side is None:
-            odds = max(belief_above(ink, least) * stroke, belief_above(ink, _PLAINLY * least))
-            choices.append(ranked([(Mark("wall", place, WALL), odds), (Mark("wall", place, None), 1 - odds)]))
-    yield with_choices(reading, choices)
+    least = max(_HEAVIER * float(np.median(inks[are_inner(observation)])), _LEAST_INK)
+    odds = [
+        max(belief_above(ink, least) * stroke, belief_above(ink, _PLAINLY * least))
+        for ink, stroke in zip(inks.tolist(), strokes.tolist(), strict=True)
+    ]
+    yield with_choices(reading, side_choices("wall", observation.sides, {WALL: np.array(odds)}))
 
 
 def _inks(observation: Observation) -> Floats:

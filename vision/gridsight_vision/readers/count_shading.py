@@ -1,4 +1,4 @@
-"""What a player does to a board of black and white: scribbles, and cells filled in."""
+"""A player's shading among scattered counts: scribbles, and cells filled in."""
 
 from dataclasses import replace
 
@@ -10,16 +10,20 @@ from gridsight_vision.arrays import Floats
 from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.networks import DOT, EMPTY, SHADED, Glyph
 from gridsight_vision.observation import Observation
-from gridsight_vision.readers.cells import Contents, is_clue
+from gridsight_vision.readers.contents import Contents, is_clue
 from gridsight_vision.reading import Choice, ranked
 
 _PATTERN = 3
 """This many marks of a kind are no accident."""
 _CRISP = 0.7
 """Print is sure, upright and not by hand, with at least this probability for all three at once."""
+_DISTRUST = 3
+"""With this power, a mark that is half as crisp as print keeps an eighth of its odds of being a clue."""
+_UNSHADED = 75
+"""The percentile of the cells on the outline that stands for a bare one."""
 _FILLED = 0.8
 """A filled cell has less than this share of its neighbours' lightness. An app's highlight has more."""
-_MOST = 0.65
+_MOSTLY = 0.65
 """Of a patch's border. A shadow on the board's corner also darkens the page beyond the other half."""
 _FILLED_BESIDE_CLUES = 0.55
 """Some apps grey all undecided cells, so with only clues beside it, it takes more."""
@@ -38,7 +42,7 @@ def without_scribbles(contents: Contents, glyphs: list[Glyph]) -> Contents:
 
 
 def _discounted(choice: Choice, crispness: float) -> Choice:
-    trust = min(crispness / _CRISP, 1) ** 3
+    trust = min(crispness / _CRISP, 1) ** _DISTRUST
     lost = (1 - trust) * sum(probability for mark, probability in choice if is_clue(mark))
     kept = [(mark, probability * trust if is_clue(mark) else probability) for mark, probability in choice]
     return ranked([*kept, (choice[0].mark._replace(kind="clue", value=None), lost)])
@@ -72,7 +76,7 @@ def filled_cells(observation: Observation) -> set[int]:
             darker = [share < _FILLED for other, share in border if other is None or other in blank]
         else:
             darker = [share < _FILLED_BESIDE_CLUES for _, share in border]
-        if np.mean(darker) > _MOST:
+        if np.mean(darker) > _MOSTLY:
             filled |= patch
     return filled
 
@@ -82,5 +86,7 @@ def _lightness_shares(observation: Observation) -> Floats:
     _, inside, outside = observation.borders
     shares = (256 - inside) / (256 - outside) if observation.is_dark else (inside + 1) / (outside + 1)
     is_outer = outer_sides(observation.grid.board)
-    shares[is_outer] /= np.percentile(shares[is_outer], 75)  # the page need not be the colour of the cells
+    shares[is_outer] /= np.percentile(
+        shares[is_outer], _UNSHADED
+    )  # the page need not be the colour of the cells
     return np.asarray(shares)

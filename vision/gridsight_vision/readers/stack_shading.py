@@ -1,4 +1,4 @@
-"""What a player has done to cells that hold no clue: filled some in, and crossed others out."""
+"""A player's shading on a board whose clues are stacks outside it: cells filled in, or crossed out."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from gridsight_vision.observation import Observation
 from gridsight_vision.reading import Choice, ranked
 
 _MIDDLE = slice(CROP // 4, 3 * CROP // 4, 4)
+"""A sample of the part of a crop that is clear of the lines."""
 _ALIKE, _DISTINCT = 14, 70
 """Distances in RGB: between cells of one look, and from a filled cell to a bare one. Highlights are less."""
 _SOLID = 0.8
@@ -57,12 +58,12 @@ def _filled(observation: Observation, puzzle: Puzzle) -> Mask:
 
 def _paper(observation: Observation) -> list[float]:
     """The colour behind the clues of the first row and column."""
-    board, box = observation.grid.board, np.array([(-0.4, -0.4), (0.4, 0.4)])
+    board, window = observation.grid.board, np.array([(-0.4, -0.4), (0.4, 0.4)])
     patches = [
         observation.sampler.boxes(
             observation.grid,
             [c for c, others in enumerate(board.across) if others[side] is None],
-            box + way,
+            window + way,
             (6, 6),
         )
         for side, way in ((TOP, (0, -1)), (LEFT, (-1, 0)))
