@@ -1,6 +1,7 @@
 """Shikaku from end to end: against brute force, by hints, and on pictures."""
 
 import re
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -105,3 +106,11 @@ def test_the_guide_quotes_the_code_as_it_is():
     quoted = re.findall(r"```py\n(.*?)```", (ROOT / "docs/adding-a-genre.md").read_text("utf-8"), re.DOTALL)
     assert quoted
     assert [block for block in quoted if block not in source] == []
+
+
+def test_a_printed_answer_is_read_as_a_players_borders():
+    puzzle, solution = shikaku(7, 6, rng := Random(2))
+    finished = puzzles.played(puzzle, solution, rng, share=1)
+    finished = replace(finished, marks=tuple(mark for mark in finished.marks if mark.value))
+    made = Case(*draw(finished, rng, Style(disc=0)), finished, solution)
+    assert judge(made, gridsight.solve(made.image, BUILT_IN_OCR)).grade == "right"
