@@ -98,3 +98,14 @@ def test_paper_in_a_deep_shadow_is_no_block():
     image[:216, :216] = image[:216, :216] * 0.52
     [result] = gridsight.solve(image, BUILT_IN)
     assert result.puzzle.clues == truth.puzzle.clues
+
+
+@pytest.mark.parametrize("theme", [Theme(), DARK], ids=["light", "dark"])
+def test_the_paper_between_two_discs_is_no_border(theme):
+    truth = sample("suguru")
+    full = replace(
+        truth.puzzle, clues=tuple(v if c % 4 else None for c, v in enumerate(truth.solution.values))
+    )
+    picture = draw(full, Random(0), Style(backing="disc", theme=theme, thin=0.015, thick=0.05))
+    [result] = gridsight.read(picture.image, replace(BUILT_IN, genre="suguru"))
+    assert result.puzzle.regions == truth.puzzle.regions

@@ -155,7 +155,7 @@ def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading
 
     def on(views: Iterable[tuple[Observation, float]]) -> Iterator[Reading]:
         for view, odds in views:
-            for each in readings_of(view, rulebooks, bool(options.genre)):
+            for each in filter(_is_playable, readings_of(view, rulebooks, bool(options.genre))):
                 # The other ways up share the odds that this one leaves.
                 yield replace(weighed(each, odds), next_at_most=max(each.next_at_most * odds, 1 - odds))
 
@@ -167,6 +167,15 @@ def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading
         found = [replace(each, next_at_most=math.inf) for each in found]
     yield from sorted(found, key=lambda reading: -reading.probability)
     yield from likely
+
+
+def _is_playable(reading: Reading) -> bool:
+    """Marks that their own genre refuses were misread, which is no fault of the user's."""
+    try:
+        genre_named(reading.puzzle.genre).rulebook.settle(reading.puzzle)
+    except BadInputError:
+        return False
+    return True
 
 
 def _wanted(finds: list[_Find], options: Options) -> list[_Find]:

@@ -35,8 +35,14 @@ def measure_borders(sampler: Sampler, grid: Grid) -> Borders:
     profiles = _median(list(np.ascontiguousarray(views.transpose(2, 1, 0, 3)))).astype(np.float32)
     before, after = profiles[1:4].mean(axis=0), profiles[-4:-1].mean(axis=0)
     darker, lighter = np.minimum(before, after), np.maximum(before, after)
+    # Between two discs lies paper, which is beyond them both, but not the way that most lines are.
+    paper = median(np.concatenate([before, after]), axis=0)
+    if median(grey(darker - profiles.min(axis=0)) - grey(profiles.max(axis=0) - lighter)) > 0:
+        lowest, highest = darker, np.maximum(lighter, paper)
+    else:
+        lowest, highest = np.minimum(darker, paper), lighter
     # A step between two fills is no ink: only what lies beyond both of them counts.
-    ink = (np.maximum(darker - profiles, 0) + np.maximum(profiles - lighter, 0)).sum(axis=0).sum(axis=1)
+    ink = (np.maximum(lowest - profiles, 0) + np.maximum(profiles - highest, 0)).sum(axis=0).sum(axis=1)
     weights = ink / np.maximum(grey(darker), DIMMEST)
     outside, inside = grey(before)[numbers], grey(after)[numbers]
     return Borders(weights[numbers], np.where(is_twin, outside, inside), np.where(is_twin, inside, outside))
