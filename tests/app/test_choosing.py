@@ -110,7 +110,7 @@ def test_a_wrong_entry_stays_wrong_only_if_it_is_clear():
 
 
 def test_a_rival_that_was_never_tried_is_a_doubt(monkeypatch):
-    monkeypatch.setattr("gridsight.pictures.choosing._MAX_GUESSES", 1)
+    monkeypatch.setattr("gridsight.pictures.guesses._MAX_GUESSES", 1)
     found, outcome = chosen(reading(NURIKABE, choice("clue", (0,), (2, 0.9), (3, 0.1))))
     assert outcome.verdict == "solved"
     assert "could not all be ruled out" in found.doubts[0].message

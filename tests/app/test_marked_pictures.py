@@ -104,7 +104,7 @@ def test_paper_in_a_deep_shadow_is_no_block():
 def test_the_paper_between_two_discs_is_no_border(theme):
     truth = sample("suguru")
     full = replace(
-        truth.puzzle, clues=tuple(v if c % 4 else None for c, v in enumerate(truth.solution.values))
+        truth.puzzle, clues=tuple(v if c % 4 < 2 else None for c, v in enumerate(truth.solution.values))
     )
     picture = draw(full, Random(0), Style(backing="disc", theme=theme, thin=0.015, thick=0.05))
     [result] = gridsight.read(picture.image, replace(BUILT_IN, genre="suguru"))

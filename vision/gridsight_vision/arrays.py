@@ -54,3 +54,8 @@ def best_split(ordered: Floats, counts: Ints) -> int:
     """Otsu's method: how many of these sorted values to take, so that the two classes differ most."""
     below = np.cumsum(ordered - ordered.mean())[counts - 1]
     return int(counts[np.argmax(below**2 / (counts * (len(ordered) - counts)))])
+
+
+def softly_above(values: Floats, threshold: float, steepness: int = 8) -> Floats:
+    """A threshold as a probability: even at the threshold, and 2**steepness to 1 at twice that."""
+    return np.asarray(1 - 1 / (1 + (values / threshold) ** steepness))

@@ -29,6 +29,9 @@ from gridsight_vision.networks import (
 from gridsight_vision.observation import Observation
 from gridsight_vision.sampling import Sampler
 
+_TURNED, _ONLY_MIRRORED, _MIRRORED_AND_TURNED = 0.03, 0.02, 0.005
+"""Odds beside a picture that is the right way up. A front camera mirrors, and seldom turns as well."""
+
 
 class Pose(NamedTuple):
     """One way that a board may lie in its picture."""
@@ -42,10 +45,10 @@ class Pose(NamedTuple):
 
     @property
     def prior(self) -> float:
-        """Its odds before looking. A front camera mirrors a picture, and seldom turns it as well."""
+        """Its odds before looking."""
         if self.is_mirrored:
-            return 0.005 if self.steps else 0.02
-        return 0.03 if self.steps else 1
+            return _MIRRORED_AND_TURNED if self.steps else _ONLY_MIRRORED
+        return _TURNED if self.steps else 1
 
 
 AS_SHOWN = Pose(0)
@@ -62,6 +65,7 @@ _TWO_FACED = ("0", "1", "6", "8", "9", "X", "Y", "Z", "a", "b", "d", "e")
 _DISBELIEF = 0.05
 """No one glyph counts for more than 1 in 20: it may be a smudge."""
 _WORTH_OFFERING = 0.01
+"""A pose that is less likely than this is not read."""
 _ENOUGH = 4
 """This many glyphs leave no need to look further."""
 _FEW_GLYPHS, _LARGEST = 0.12, 400
@@ -123,7 +127,7 @@ def other_views(
 
 
 def _has_only_small_print(observation: Observation) -> bool:
-    plain = sum(_belief(glyph) > _LEGIBLE and _is_written(glyph) for glyph in observation.first_glance)
+    plain = sum(_legibility(glyph) > _LEGIBLE and _is_written(glyph) for glyph in observation.first_glance)
     cells = len(observation.grid.board)
     return plain < _FEW_GLYPHS * cells < int((~observation.is_faint).sum()) and cells <= _LARGEST
 
@@ -171,7 +175,8 @@ def _by_cells(sampler: Sampler, witnesses: Grid, poses: list[Pose]) -> Floats | 
     """None for many copies of an icon: in some pose they all look like a glyph, and that is one chance."""
     crops = np.concatenate([sampler.cells(pose.of(witnesses), CROP) for pose in poses])
     glyphs = read_glyphs(crops)
-    beliefs = np.reshape([_belief(glyph) ** 2 for glyph in glyphs], (len(poses), -1))
+    # Squared, since in the wrong pose a glyph is often fairly like another.
+    beliefs = np.reshape([_legibility(glyph) ** 2 for glyph in glyphs], (len(poses), -1))
     texts = np.reshape([glyph.text for glyph in glyphs], beliefs.shape)
     variety = max(len(set(row[odds > _DISBELIEF])) for row, odds in zip(texts, beliefs, strict=True))
     if len(witnesses.board) > _ENOUGH and (variety < 2 or _are_copies(crops[: len(witnesses.board)])):
@@ -205,18 +210,19 @@ def _by_lettering(crops: Pixels, shown: list[Glyph], poses: list[Pose], is_net: 
 
 def _odds_of_letters(glyphs: list[Glyph]) -> float:
     odds, seen = 1.0, Counter[str]()
-    for glyph in sorted(glyphs, key=_belief, reverse=True):
+    for glyph in sorted(glyphs, key=_legibility, reverse=True):
         seen[glyph.text] += 1
         # In the wrong pose a letter is often fairly like another, and is so each time that it stands.
-        odds *= 1 + _belief(glyph) ** 3 / _DISBELIEF if seen[glyph.text] <= 2 else 1
+        odds *= 1 + _legibility(glyph) ** 3 / _DISBELIEF if seen[glyph.text] <= 2 else 1
     return odds
 
 
 def _legible(glyphs: list[Glyph]) -> set[str]:
-    return {glyph.text for glyph in glyphs if _belief(glyph) > _LEGIBLE}
+    return {glyph.text for glyph in glyphs if _legibility(glyph) > _LEGIBLE}
 
 
-def _belief(glyph: Glyph) -> float:
+def _legibility(glyph: Glyph) -> float:
+    """An icon is no witness, however sure the network is of it."""
     return glyph.legibility * (glyph.text != OTHER)
 
 
@@ -231,7 +237,7 @@ def _uprightness(glyphs: list[Glyph]) -> float:
 def _are_plainly_upright(glyphs: list[Glyph]) -> bool:
     is_telling = any(glyph.text not in _TWO_FACED for glyph in glyphs)
     # A mirror leaves most digits legible, as themselves or as others, but not all of them, and never a 4.
-    is_unmirrored = "4" in _legible(glyphs) or all(_belief(glyph) > _LEGIBLE for glyph in glyphs)
+    is_unmirrored = "4" in _legible(glyphs) or all(_legibility(glyph) > _LEGIBLE for glyph in glyphs)
     return is_telling and is_unmirrored and _uprightness(glyphs) > _PLAINLY_UPRIGHT
 
 

@@ -25,7 +25,7 @@ def with_clue_at(readings: Iterator[Reading], name: str | None) -> Iterator[Read
     return iter(kept)
 
 
-def reconciled(reading: Reading, solution: Solution) -> Reading:
+def with_mistakes_checked(reading: Reading, solution: Solution) -> Reading:
     """An entry that reads as a mistake stays one only if it is clearly written."""
     puzzle, marks, doubts = reading.puzzle, [], []
     style = genre_named(puzzle.genre).rulebook.style_on(puzzle)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsight_puzzles.board import Board
-from gridsight_vision.arrays import Floats, Mask, Pixels, grey, median
+from gridsight_vision.arrays import Floats, Mask, Pixels, grey, median, quantile
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -15,6 +15,10 @@ HEAVIER = 1.25
 _ACROSS, _ALONG = 0.44, {"square": 0.8, "hex": 0.36, "triangle": 0.4}
 """Pitches: wide enough for the thickest border, and clear of the corners, where other lines cross."""
 _SAMPLES = (44, 7)
+_NO_LINE = 0.1
+"""Half the weight of the faintest hairline. Lesser weights are noise, and their ratios mean nothing."""
+_BARE = 0.15
+"""At least this share of the cells show bare paper beside their lines."""
 DIMMEST = 60
 """Shade dims paper and ink alike, down to about this grey level. Darker paper is a dark theme."""
 
@@ -36,11 +40,11 @@ def measure_borders(sampler: Sampler, grid: Grid) -> Borders:
     before, after = profiles[1:4].mean(axis=0), profiles[-4:-1].mean(axis=0)
     darker, lighter = np.minimum(before, after), np.maximum(before, after)
     # Between two discs lies paper, which is beyond them both, but not the way that most lines are.
-    paper = median(np.concatenate([before, after]), axis=0)
+    flanks = np.concatenate([before, after])
     if median(grey(darker - profiles.min(axis=0)) - grey(profiles.max(axis=0) - lighter)) > 0:
-        lowest, highest = darker, np.maximum(lighter, paper)
+        lowest, highest = darker, np.maximum(lighter, quantile(flanks, 1 - _BARE, axis=0))
     else:
-        lowest, highest = np.minimum(darker, paper), lighter
+        lowest, highest = np.minimum(darker, quantile(flanks, _BARE, axis=0)), lighter
     # A step between two fills is no ink: only what lies beyond both of them counts.
     ink = (np.maximum(lowest - profiles, 0) + np.maximum(profiles - highest, 0)).sum(axis=0).sum(axis=1)
     weights = ink / np.maximum(grey(darker), DIMMEST)
@@ -67,7 +71,7 @@ def outer_sides(board: Board) -> Mask:
 
 def belief_in_heavier(heavy: float, light: float) -> float:
     """The probability that lines of weight `heavy` were drawn to stand out from those of weight `light`."""
-    return belief_above(heavy, HEAVIER * light)
+    return belief_above(heavy, HEAVIER * max(light, _NO_LINE))
 
 
 def belief_above(weight: float, threshold: float) -> float:

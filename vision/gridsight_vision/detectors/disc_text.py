@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridsight_vision.networks import BLANK, CROP, DOT, EMPTY, OTHER, SHADED, Glyph, read_glyphs
+from gridsight_vision.networks import BLANK, CROP, DOT, EMPTY, OTHER, SHADED, Glyph, pooled, read_glyphs
 from gridsight_vision.observation import Observation, once
 
 _SPAN = 2.2
@@ -13,7 +13,9 @@ _INSIDE = 0.82
 """In radii: clear of the rim."""
 _FLAT = 40
 """Levels. A disc that varies less holds no text."""
-_SURE, _LEGIBLE = 0.98, 0.8
+_LEGIBLE = 0.8
+_SURE = 0.98
+"""A cell that is read at this probability needs no closer look at its disc."""
 _IN_DISCS = 0.7
 """A board with discs has this share of its numbers in them. The rim of a 0 or an 8 is no disc."""
 _ROOM_FOR_TEXT = 0.26
@@ -87,11 +89,14 @@ def _blended(within: Glyph, whole: Glyph) -> Glyph:
         return whole
     if within.text == EMPTY:
         return BLANK_DISC
-    weights: dict[str, float] = {}
-    for view in (within, whole):
-        trust = 1 / (1.01 - view.probability) if view.text.isalnum() else 1
-        for text, probability in view.candidates:
-            weights[text or OTHER] = weights.get(text or OTHER, 0) + trust * probability
-    total = sum(weights.values())
-    candidates = sorted(((text, weight / total) for text, weight in weights.items()), key=lambda c: -c[1])
-    return Glyph(tuple(candidates), whole.handwritten, max(within.upright, whole.upright))
+    candidates = pooled(*((_as_inked(view), _trust(view)) for view in (within, whole)))
+    return Glyph(candidates, whole.handwritten, max(within.upright, whole.upright))
+
+
+def _as_inked(glyph: Glyph) -> Glyph:
+    return replace(glyph, candidates=tuple((text or OTHER, odds) for text, odds in glyph.candidates))
+
+
+def _trust(glyph: Glyph) -> float:
+    """From 1 to 100, as the odds of its text."""
+    return 1 / (1.01 - glyph.probability) if glyph.text.isalnum() else 1

@@ -7,7 +7,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Pixels, median, median_colour, strength
+from gridsight_vision.arrays import Floats, Pixels, median, median_colour, softly_above, strength
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 
@@ -81,7 +81,7 @@ def find_discs(sampler: Sampler, grid: Grid) -> Discs:
     least = max(_FAINTEST, _FAINTEST_SHARE * strengths.max())
     return Discs(
         radius,
-        odds=1 - 1 / (1 + (strengths / least) ** 8),
+        odds=softly_above(strengths, least),
         contrast=float(median(strengths[strengths >= min(least, strengths.max())])),
         _rays=rays,
     )

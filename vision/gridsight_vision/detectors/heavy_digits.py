@@ -6,25 +6,26 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import median
-from gridsight_vision.detectors.isolating import alone_on_white
-from gridsight_vision.networks import CROP, Glyph, read_glyphs
+from gridsight_vision.networks import CROP, Glyph, alone_on_white, pooled, read_glyphs
 from gridsight_vision.observation import Observation
 
 _SURE = 0.7
 _FACE = np.s_[:, CROP // 9 : -CROP // 9, CROP // 9 : -CROP // 9]
+_INK_FADES = (0.25, 0.75)
+"""From ink to paper, as a pixel differs from the glyph's colour by these shares of the glyph's contrast."""
 _TWIN = 0.3
 """Two copies of one glyph differ by less than this share of the contrast within either."""
 
 
-def is_legible(glyph: Glyph) -> bool:
+def is_plain_number(glyph: Glyph) -> bool:
     return glyph.text.isdigit() and glyph.legibility > _SURE
 
 
 def heavy_glyphs(observation: Observation, cells: list[int]) -> dict[int, Glyph]:
     """What is not legible at first is read again, and failing that takes the reading of its twin."""
     glyphs = {cell: observation.glyphs[cell] for cell in cells}
-    glyphs |= _second_look(observation, [cell for cell in cells if not is_legible(glyphs[cell])])
-    legible = [cell for cell in cells if is_legible(glyphs[cell])]
+    glyphs |= _second_look(observation, [cell for cell in cells if not is_plain_number(glyphs[cell])])
+    legible = [cell for cell in cells if is_plain_number(glyphs[cell])]
     if not 0 < len(legible) < len(cells):
         return glyphs
     small = (
@@ -50,18 +51,16 @@ def _second_look(observation: Observation, cells: list[int]) -> dict[int, Glyph]
     deepest = np.argsort(np.linalg.norm(middles, axis=2), axis=1)[:, -middles.shape[1] // 10 :]
     colours = np.take_along_axis(middles, deepest[..., None], axis=1).mean(axis=1)[:, None, None]
     # Only what has the glyph's own colour is ink, and so a neighbour's bevel is not.
-    inks = (1.5 - 2 * np.linalg.norm(faces - colours, axis=3) / np.linalg.norm(colours, axis=3).clip(1)).clip(
-        0, 1
-    )
-    again = read_glyphs(np.array([alone_on_white(ink) for ink in inks]))
-    return {cell: _pooled(observation.glyphs[cell], glyph) for cell, glyph in zip(cells, again, strict=True)}
+    apart = np.linalg.norm(faces - colours, axis=3) / np.linalg.norm(colours, axis=3).clip(1)
+    again = read_glyphs(np.array([alone_on_white(ink) for ink in np.interp(apart, _INK_FADES, (1, 0))]))
+    return {
+        cell: replace(
+            glyph, candidates=pooled(*((each, _trust(each)) for each in (observation.glyphs[cell], glyph)))
+        )
+        for cell, glyph in zip(cells, again, strict=True)
+    }
 
 
-def _pooled(first: Glyph, second: Glyph) -> Glyph:
-    """Each opinion counts as far as it is sure of a digit."""
-    odds: dict[str, float] = {}
-    weights = [0.01 + glyph.text.isdigit() * glyph.probability**4 for glyph in (first, second)]
-    for glyph, weight in zip((first, second), weights, strict=True):
-        for text, probability in glyph.candidates:
-            odds[text] = odds.get(text, 0) + probability * weight / sum(weights)
-    return replace(second, candidates=tuple(sorted(odds.items(), key=lambda pair: -pair[1])))
+def _trust(glyph: Glyph) -> float:
+    """An opinion counts as far as it is sure of a digit, and one that sees no digit hardly at all."""
+    return 0.01 + glyph.text.isdigit() * glyph.probability**4

@@ -24,7 +24,12 @@ _GONE = 0.4
 """The share of a line's usual ink below which there is a gap in it."""
 _RUNS_ON = 0.3
 """The share of a line's usual ink that a line beyond the board has at least."""
+_OVERDRAWN = 1.3
+"""A heavier line counts for no more than this, so that it cannot make up for its cell's faint ones."""
+_THINNED = 0.55
+"""An outline that keeps this share of its weight is whole, however thin the lines within are."""
 _WHOLE_ROW = 0.7
+"""Lines that run on from this share of a row's cells are a lost row."""
 _HEAVY = 2.0
 """A line with this many times the usual ink was drawn to stand out."""
 _BOLD_SHARE = 0.1
@@ -46,7 +51,7 @@ def hidden_parts(observation: Observation, cells: list[int], with_clues: bool = 
     names, board = observation.grid.only(cells).board.names, observation.grid.with_rim.board
     numbers = {cell: number for number, cell in enumerate(cells)}
     doubts, mentioned = [], set[int]()
-    for places, message in _signs(observation, cells, with_clues):
+    for places, message in _symptoms(observation, cells, with_clues):
         # A hole, or a place beyond the board, is named by the cells beside it.
         near = {
             cell for place in places for cell in ([place] if place in numbers else board.neighbours[place])
@@ -68,10 +73,10 @@ def open_ends(observation: Observation) -> list[int]:
     return spokes * runs_on + (_cut_off(observation, has_lines=True) if is_clipped else [])
 
 
-def _signs(
+def _symptoms(
     observation: Observation, cells: list[int], with_clues: bool
 ) -> Iterator[tuple[Iterable[int], str]]:
-    """Places as `with_rim` numbers them, and what is amiss there. The plainest signs come first."""
+    """Places as `with_rim` numbers them, and what is amiss there. The plainest come first."""
     covered = set(covered_places(observation))
     lines, dots = measure_lines(observation), measure_corner_dots(observation)
     if with_clues:
@@ -107,7 +112,7 @@ def _washed_out(observation: Observation, lines: Lines) -> list[int]:
     """The cells that show no clue, and whose lines are faint, or in good part gone."""
     middles = lines.strengths[..., 1:-1].mean(axis=2)
     told = (~np.isnan(middles)).sum(axis=1)
-    means = np.nansum(middles.clip(max=1.3), axis=1) / np.maximum(told, 1)
+    means = np.nansum(middles.clip(max=_OVERDRAWN), axis=1) / np.maximum(told, 1)
     is_judged = told >= 2
     if not is_judged.any():
         return []
@@ -120,7 +125,7 @@ def _washed_out(observation: Observation, lines: Lines) -> list[int]:
 
 def _gaps_in_outline(observation: Observation, lines: Lines) -> list[int]:
     """Where a cell was lost, the outline is gone, or is as thin as the lines within."""
-    least = max(_GONE, min(lines.outline_weight**-0.5, 0.55)) if lines.outline_weight > _HEAVY else _GONE
+    least = max(_GONE, min(lines.outline_weight**-0.5, _THINNED)) if lines.outline_weight > _HEAVY else _GONE
     return _where(((_halves(lines) < least).any(axis=2) & outer_sides(observation.grid.board)).any(axis=1))
 
 

@@ -29,6 +29,10 @@ _FAINT = 0.17
 """Below this share of the contrast of the board's ink, a mark is noise, or print from the page's back."""
 _GRID_LINE = 0.95
 """A row of pixels with ink in this share of it is one of the grid's lines, which has strayed in."""
+_BLUR = 0.15
+"""Within this share of a glyph's contrast from paper or from ink, a pixel is wholly the one or the other."""
+_INKED = 0.3
+"""A pixel that is covered by this share counts towards a glyph's height, since thin strokes are pale."""
 _CORE = 0.02
 """The share of a cell's pixels that are at the heart of even a thin 1."""
 
@@ -68,12 +72,12 @@ def measure_inks(insides: Pixels, size: int) -> list[Ink]:
     contrast = np.maximum(np.take_along_axis(depth, core, axis=1).mean(axis=1), 1)
     colour = np.take_along_axis(pixels, core[..., None], axis=1).mean(axis=1).astype(np.uint8)
     lightness, a, b = to_lab(colour).T
-    cover = np.clip((depth / contrast[:, None] - 0.15) / 0.7, 0, 1).reshape(count, height, width)
+    cover = np.clip((depth / contrast[:, None] - _BLUR) / (1 - 2 * _BLUR), 0, 1).reshape(count, height, width)
     down, across = np.gradient(cover, axis=(1, 2))
     perimeter = np.sqrt(down**2 + across**2).sum(axis=(1, 2))
     stroke = np.log((2 * cover.sum(axis=(1, 2)) + 1) / (perimeter + 1))
-    is_inked = cover[:, :, width // 5 : -width // 5].max(axis=2) > 0.3
-    is_inked &= (cover > 0.3).mean(axis=2) < _GRID_LINE
+    is_inked = cover[:, :, width // 5 : -width // 5].max(axis=2) > _INKED
+    is_inked &= (cover > _INKED).mean(axis=2) < _GRID_LINE
     top, bottom = is_inked.argmax(axis=1), height - is_inked[:, ::-1].argmax(axis=1)
     foot = 0.5 + (bottom - height / 2) / size
     columns = np.column_stack([lightness, a, b, stroke, contrast, (bottom - top) / size, foot])

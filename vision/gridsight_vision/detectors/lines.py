@@ -30,6 +30,8 @@ _SHADED = 0.3
 """The share of the paper's brightness beyond which a change is a fill's, whatever lies beside it."""
 _EVEN, _MOST = 0.5, 0.65
 """Lines are evenly drawn if that share of them has at least this share of the usual weight."""
+_BARE = 0.3
+"""At least this share of the cells show bare paper."""
 _STUB = 0.08
 """The share of a side that must be in the picture to tell it from the corner that it starts at."""
 
@@ -117,7 +119,7 @@ def _is_on_paper(
     is_outer = outer_sides(board)
     inside, outside = (flank.reshape(*is_outer.shape, PARTS) for flank in (inside, outside))
     fills = median(inside.reshape(len(inside), -1), axis=1)
-    paper, page = quantile(fills, 0.3), median(outside[is_outer])
+    paper, page = quantile(fills, _BARE), median(outside[is_outer])
     across = [[cell if other is None else other for other in row] for cell, row in enumerate(board.across)]
     nearby = np.maximum(np.minimum(fills, fills[across].min(axis=1)), paper)
     limits = np.minimum(
@@ -139,4 +141,4 @@ def _usual(weights: Floats) -> float:
 def _usual_outline(weights: Floats) -> float:
     """Much of an outline may be missing, so its heavier part speaks for it."""
     seen = weights[~np.isnan(weights)]
-    return float(quantile(seen, 0.65)) if seen.size > weights.size / 4 else np.nan
+    return float(quantile(seen, _MOST)) if seen.size > weights.size / 4 else np.nan

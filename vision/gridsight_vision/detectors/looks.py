@@ -28,6 +28,8 @@ _INK = 13.0
 """Ink differs from its cell by more than this. Noise, gradients and a tile's sheen do not."""
 _LARGE = 0.22
 """A symbol covers more of the core than this, and a player's dot or small cross less."""
+_SMALL = 0.1
+"""Even a player's dot covers this share of the middle."""
 _BLUR = 0.05 * _SIZE
 """So that a mark which is a little off centre looks the same."""
 _DISTINCT = 0.55
@@ -38,6 +40,7 @@ _STEEPNESS = 8
 """With this power, a mark that is twice as near to one look has odds of 250 to 1."""
 _CERTAIN = 0.9
 _MOST_TRIED = 40
+"""So many marks are tried as the typical ones, which bounds the time on a large board."""
 
 
 class Sorting(NamedTuple):
@@ -68,7 +71,7 @@ class Looks:
     @cached_property
     def is_marked(self) -> Mask:
         """Whether each holds anything of its own. What only reaches in from a side is not."""
-        return np.asarray(self.is_large | (self._is_ink[:, _MIDDLE].mean(axis=1) > 0.1))
+        return np.asarray(self.is_large | (self._is_ink[:, _MIDDLE].mean(axis=1) > _SMALL))
 
     def has_detail(self, is_whole_cell: bool) -> Mask:
         """Whether each varies in its middle, or anywhere. Apps stamp clues with a dot, lock or frame."""

@@ -21,6 +21,8 @@ _FEW_GIVENS, _HARDLY_ANY = 0.3, 0.2
 _SMALLEST, _LARGEST = 4, 9
 """The sides of such a board."""
 _SURE = 0.8
+_FEWEST_NAMES, _MOST_NAMES = 5, 0.7
+"""So many numbers that count up, and this share of a row's, are the names of the lines and no clues."""
 _CELL = np.array([(-0.5, -0.5), (0.5, 0.5)])
 _NO_SHIFT = np.zeros((1, 2))
 _CLEAR = 0.6
@@ -150,4 +152,4 @@ def _count_up(row: list[Glyph]) -> bool:
     numbers = [(index, int(glyph.text)) for index, glyph in enumerate(row) if _sureness(glyph) > _SURE]
     starts = [[number - step * index for index, number in numbers] for step in (1, -1)]
     most = max((each.count(start) for each in starts for start in each), default=0)
-    return most >= max(5, 0.7 * len(numbers))
+    return most >= max(_FEWEST_NAMES, _MOST_NAMES * len(numbers))

@@ -11,12 +11,12 @@ from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.places import Place
 from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.bands import PITCH, band_ink
-from gridsight_vision.detectors.isolating import alone_on_white
 from gridsight_vision.detectors.margins import cells_along, have_ink
-from gridsight_vision.networks import Glyph, read_glyphs
+from gridsight_vision.networks import Glyph, alone_on_white, read_glyphs
 from gridsight_vision.observation import Observation, once
 
 _SMALLEST = 4
+"""The fewest rows and columns of such a board."""
 _DEEPEST = 16
 """Pitches from the grid to the furthest clue."""
 _STRAY_NUMBERS = 0.1
@@ -25,7 +25,18 @@ _CLUE_LINE = 0.4
 """A line of a grid with numbers in this share of its far half holds clues."""
 _WRITTEN = 0.7
 """Of the lines of each band. Some puzzles print nothing beside an empty line."""
+_LEGIBLE = 0.4
+"""Clues are small and may be dimmed, so less than even odds will do to count one."""
 _INKED = 0.45
+"""Of the strongest ink close by: where a stroke ends."""
+_IN_LINE, _BETWEEN_LINES = 0.35, 0.4
+"""In pitches from the middle of a line: a clue lies within the first, and a box's side beyond the second."""
+_SLIVER = 0.4
+"""In pitches. What lies between two lines, and is narrower than this, is left of a box."""
+_SPECK_SIZE, _SPECK_AREA = 0.3, 0.2
+"""Of a digit's height, and of a thin digit's area."""
+_NEXT_NUMBER = 0.7
+"""Ink that runs on for this share of a digit's height holds one more number."""
 _HEIGHTS = (0.2, 0.95)
 """Of a digit, in pitches."""
 _SHORT, _TALL = 0.6, 1.45
@@ -109,7 +120,7 @@ def within_its_stacks(observation: Observation) -> Observation | None:
 
 
 def _are_numbers(glyphs: list[Glyph]) -> Mask:
-    return np.array([glyph.text.isdigit() and glyph.legibility > 0.4 for glyph in glyphs])
+    return np.array([glyph.text.isdigit() and glyph.legibility > _LEGIBLE for glyph in glyphs])
 
 
 def _figures(ink: Floats, side: int) -> list[list[Figure]]:
@@ -136,14 +147,18 @@ def _without_specks(ink: Floats, side: int) -> tuple[Floats, float]:
     outward = int(side == TOP)
     is_near = middles[:, outward] > ink.shape[1 - outward] - _FIRST_GAP * PITCH
     aside = np.abs(middles[:, 1 - outward] / PITCH % 1 - 0.5)
-    is_likely = is_near & (aside < 0.35) & (heights > _HEIGHTS[0] * PITCH) & (heights < _HEIGHTS[1] * PITCH)
+    is_likely = (
+        is_near & (aside < _IN_LINE) & (heights > _HEIGHTS[0] * PITCH) & (heights < _HEIGHTS[1] * PITCH)
+    )
     if not is_likely.any():
         return ink, 0
     height = float(median(np.repeat(heights[is_likely], areas[is_likely])))
-    is_sliver = (aside > 0.4) & ((heights if side == LEFT else widths) < 0.4 * PITCH)
+    is_sliver = (aside > _BETWEEN_LINES) & ((heights if side == LEFT else widths) < _SLIVER * PITCH)
     weights = _weights(ink, labels)
     is_sliver |= weights < _HAIRLINE * median(weights[is_likely])
-    is_speck = (np.maximum(widths, heights) < 0.3 * height) | (areas < 0.2 * quantile(areas[is_likely], 0.25))
+    is_speck = (np.maximum(widths, heights) < _SPECK_SIZE * height) | (
+        areas < _SPECK_AREA * quantile(areas[is_likely], 0.25)
+    )
     is_kept = ~(is_sliver | is_speck)
     is_kept[0] = False
     return ink * cv2.dilate(is_kept[labels].astype(np.uint8), np.ones((3, 3), np.uint8)), height
@@ -175,5 +190,5 @@ def _stretches(strip: Floats, length: float) -> Iterator[tuple[int, int]]:
     """Where there is ink. Numbers that touch each other are parted at about that length."""
     edges = np.flatnonzero(np.diff(np.r_[0, strip.max(axis=0) > _INKED, 0]))
     for near, far in edges.reshape(-1, 2).tolist():
-        count = max(int((far - near) / length + 0.3), 1)
+        count = max(int((far - near) / length + 1 - _NEXT_NUMBER), 1)
         yield from pairwise(np.linspace(near, far, count + 1).round().astype(int).tolist())

@@ -12,7 +12,7 @@ from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.cover import touching
 from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.borders import outer_sides
-from gridsight_vision.detectors.heavy_digits import heavy_glyphs, is_legible
+from gridsight_vision.detectors.heavy_digits import heavy_glyphs, is_plain_number
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import CROP, EMPTY, FIGURES, Glyph, read_glyphs
 from gridsight_vision.observation import Observation, once
@@ -54,7 +54,7 @@ class Tiles:
 def tiles_of(observation: Observation) -> Tiles | None:
     """None unless there are low numbers, and cells that look covered beside them."""
     glyphs, board = observation.glyphs, observation.grid.board
-    is_sure = np.array([is_legible(glyph) for glyph in glyphs])
+    is_sure = np.array([is_plain_number(glyph) for glyph in glyphs])
     low = sum(int(glyphs[cell].text) <= _LOW for cell in np.flatnonzero(is_sure))
     if board.tiling == "triangle" or is_sure.all() or low < max(_FEWEST, _LOW_SHARE * is_sure.sum()):
         return None
@@ -82,7 +82,7 @@ def tiles_of(observation: Observation) -> Tiles | None:
 
 def _is_count(glyph: Glyph, is_flaglike: bool, is_raised: bool) -> bool:
     """Whether a mark is an open cell's, though it may not be legible."""
-    if not is_legible(glyph):
+    if not is_plain_number(glyph):
         return not (is_flaglike or is_raised)
     return not (glyph.text == "1" and is_flaglike and is_raised)
 
@@ -113,7 +113,7 @@ def _goes_on(observation: Observation, rims: Floats, is_covered: Mask) -> bool:
     both = np.concatenate([_rims(observation, beyond), rims])
     from_covered = _distances(both, np.r_[np.zeros(len(beyond.board), bool), is_covered])[: len(beyond.board)]
     glyphs = read_glyphs(observation.sampler.cells(beyond, CROP))
-    counts = [int(glyph.text) for glyph in glyphs if is_legible(glyph) and 0 < int(glyph.text) <= _LOW]
+    counts = [int(glyph.text) for glyph in glyphs if is_plain_number(glyph) and 0 < int(glyph.text) <= _LOW]
     low = len(counts) if max(counts, default=0) > 1 else 0  # a frame's side passes for a 1
     return bool(low + (from_covered < _UNLIKE / 2).sum() >= _OWN_LOOK)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 import numpy as np
 
 from gridsight_puzzles.board import Board, Edge
-from gridsight_vision.arrays import Floats, best_split, median, quantile
+from gridsight_vision.arrays import Floats, best_split, median, quantile, softly_above
 from gridsight_vision.detectors.borders import HEAVIER
 from gridsight_vision.lab import to_lab
 from gridsight_vision.observation import Observation
@@ -21,6 +21,8 @@ _FEWEST = 0.04
 """The least share of the lines that can be a class."""
 _TINT, _NEARLY_ALL = 8, 0.9
 """In grey levels, and as a share of the lines."""
+_ONE_SIDED = 0.75
+"""The probability of a wall where only one of the two cells shows a cage's line."""
 _OTHER_COLOUR = 7.0
 """In Lab units. Paper in a photograph changes less from one cell to the next."""
 
@@ -28,7 +30,7 @@ _OTHER_COLOUR = 7.0
 def by_inner_lines(observation: Observation) -> Walls:
     """A cage's line runs inside each of the two cells, unless one of them is in no cage."""
     own, other = observation.side_marks.cages.T
-    odds = 0.75 * np.maximum(own, other) + 0.25 * np.minimum(own, other)
+    odds = _ONE_SIDED * np.maximum(own, other) + (1 - _ONE_SIDED) * np.minimum(own, other)
     return {
         (place.cells[0], place.cells[1]): wall
         for place, wall in zip(observation.sides, odds.tolist(), strict=True)
@@ -55,7 +57,7 @@ def are_only_unhidden(observation: Observation, heavy: Walls) -> bool:
 def by_colour(observation: Observation) -> Walls:
     board, colours = observation.grid.board, to_lab(observation.corner_colours)
     steps = np.linalg.norm(np.diff(colours[np.reshape(board.edges, (-1, 2))], axis=1)[:, 0], axis=1)
-    return dict(zip(board.edges, (1 - 1 / (1 + (steps / _OTHER_COLOUR) ** 6)).tolist(), strict=True))
+    return dict(zip(board.edges, (softly_above(steps, _OTHER_COLOUR, steepness=6)).tolist(), strict=True))
 
 
 def groups_within(board: Board, shown: Walls) -> list[set[int]]:

@@ -42,3 +42,13 @@ class Glyph:
 
 
 BLANK = Glyph(((EMPTY, 1.0),), handwritten=0.0, upright=0.0)
+
+
+def pooled(*opinions: tuple[Glyph, float]) -> tuple[tuple[str, float], ...]:
+    """The candidates of several readings of one glyph, each with its weight."""
+    odds: dict[str, float] = {}
+    total = sum(weight for _, weight in opinions)
+    for glyph, weight in opinions:
+        for text, probability in glyph.candidates:
+            odds[text] = odds.get(text, 0) + probability * weight / total
+    return tuple(sorted(odds.items(), key=lambda candidate: -candidate[1]))
