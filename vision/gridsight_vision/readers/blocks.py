@@ -36,6 +36,8 @@ _ALL_NUMBERED = 0.1
 
 def read_blocks(subject: Subject, reading: Reading) -> Iterator[Reading]:
     observation = subject.observation
+    if np.ptp(observation.colours, axis=0).max() < _LEAST_CONTRAST:  # all cells are of one colour
+        return
     numbers = printed_numbers(observation)
     if not numbers or sum(number not in NUMBERS for number in numbers.values()) > _MISREAD * len(numbers):
         return

@@ -22,8 +22,14 @@ _ALIKE = 10
 """In RGB levels: how far a flat colour may stray. Two colours within twice this are hard to tell apart."""
 _CORE = slice(round(0.4 * CROP), round(0.6 * CROP))
 """The part of a crop that lies inside any cell, even a triangle."""
+_WHITE = (PALEST + 255) / 2
+"""Empty space has all its channels above this level."""
 _CONTRAST = 120
+"""The least difference in levels between the disc and the paper round it."""
+_RIM, _OUTSIDE = (0.8, 0.9), (1.12, 1.25)
+"""In radii of the disc: between its number and its edge, and between its edge and the board."""
 _LEGIBLE = 0.9
+"""Of a limit that is read with less probability, the user is told."""
 
 
 def read_colours(subject: Subject, reading: Reading) -> Iterator[Reading]:
@@ -31,22 +37,21 @@ def read_colours(subject: Subject, reading: Reading) -> Iterator[Reading]:
     observation, board = subject.observation, reading.puzzle.board
     if board.tiling == "hex" or len(framed(board)) > len(board):
         return
-    counter = _counter(observation)
-    if counter is None:
+    if observation.colours.min() >= _WHITE or (counter := _counter(observation)) is None:
         return
     fills = np.median(observation.crops[:, _CORE, _CORE], axis=(1, 2))
-    cells = np.flatnonzero(fills.min(axis=1) < (PALEST + 255) / 2)
-    papers, owners = _papers(fills[cells])
-    if not len(papers) or (owners < 0).any():
+    cells = np.flatnonzero(fills.min(axis=1) < _WHITE)
+    colours, owners = _colours(fills[cells])
+    if not len(colours) or (owners < 0).any():
         return
     (glyph,) = read_glyphs(255 - counter[None])
     limit = int(glyph.text) if glyph.text.isdigit() else None
     doubts = []
     if glyph.probability < _LEGIBLE or (limit is None and glyph.text != NO_LIMIT):
         doubts.append(Doubt((), "The move limit could not be read for sure. Check it.", _rule="move_limit"))
-    if (np.abs(papers[:, None] - papers).max(axis=-1) < 2 * _ALIKE).sum() > len(papers):
-        doubts.append(Doubt((), f"The board was read with {len(papers)} colours, but two are much alike."))
-    grid, palette = observation.grid.only(cells.tolist()), named(papers.astype(np.uint8))
+    if (np.abs(colours[:, None] - colours).max(axis=-1) < 2 * _ALIKE).sum() > len(colours):
+        doubts.append(Doubt((), f"The board was read with {len(colours)} colours, but two are much alike."))
+    grid, palette = observation.grid.only(cells.tolist()), named(colours.astype(np.uint8))
     puzzle = Puzzle(
         subject.rulebook.name, grid.board, tuple(owners.tolist()), (), Rules(move_limit=limit), (), palette
     )
@@ -62,19 +67,19 @@ def _counter(observation: Observation) -> Pixels | None:
     around = Grid(square, grid.centres[nearest] + corners @ grid.frames[nearest])
     (view,) = observation.sampler.cells(around, 2 * CROP)
     radii = np.hypot(*np.mgrid[-1.5 : 1.5 : 2j * CROP, -1.5 : 1.5 : 2j * CROP])
-    rim, outside = view[(radii > 0.8) & (radii < 0.9)], view[(radii > 1.12) & (radii < 1.25)]
+    rim, outside = (view[(radii > near) & (radii < far)] for near, far in (_RIM, _OUTSIDE))
     if np.percentile(outside, 5) - np.percentile(rim, 95) < _CONTRAST:
         return None
-    view[radii > 0.85] = np.median(rim)
+    view[radii > np.mean(_RIM)] = np.median(rim)
     return np.asarray(view[CROP // 2 : -CROP // 2, CROP // 2 : -CROP // 2])
 
 
-def _papers(fills: Floats) -> tuple[Floats, Ints]:
+def _colours(fills: Floats) -> tuple[Floats, Ints]:
     """The colours in order of first appearance, and each cell's; -1 once there are too many."""
-    papers: list[Floats] = []
+    colours: list[Floats] = []
     owners = np.full(len(fills), -1)
-    while (owners < 0).any() and len(papers) < MAX_COLOURS:
+    while (owners < 0).any() and len(colours) < MAX_COLOURS:
         alike = (owners < 0) & (np.abs(fills - fills[owners.argmin()]).max(axis=1) <= _ALIKE)
-        owners[alike] = len(papers)
-        papers.append(np.median(fills[alike], axis=0))
-    return np.array(papers), owners
+        owners[alike] = len(colours)
+        colours.append(np.median(fills[alike], axis=0))
+    return np.array(colours), owners

@@ -9,7 +9,7 @@ from gridsight_puzzles.board import Board, Edge
 from gridsight_puzzles.errors import BadInputError
 from gridsight_vision.detectors import walls
 from gridsight_vision.detectors.borders import belief_in_heavier
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 from gridsight_vision.readers.subject import Subject
 from gridsight_vision.reading import Reading, weighed
 
@@ -44,7 +44,13 @@ def read_regions(subject: Subject, reading: Reading) -> Iterator[Reading]:
             accepted.append(regions)
 
 
-def _groupings(observation: Observation) -> Iterator[tuple[Regions, float]]:
+@once
+def _groupings(observation: Observation) -> list[tuple[Regions, float]]:
+    """Each way to part the board, with its probability."""
+    return [*_by_walls(observation), *_equal_parts(observation)]
+
+
+def _by_walls(observation: Observation) -> Iterator[tuple[Regions, float]]:
     board = observation.grid.board
     for way in (walls.by_weight, walls.by_colour):
         groups = walls.groups_within(board, shown := way(observation))
@@ -55,13 +61,13 @@ def _groupings(observation: Observation) -> Iterator[tuple[Regions, float]]:
                 tuple(owners[cell] for cell in sorted(owners)),
                 _LOOSE_WALL ** sum(f < _TOSS_UP for f in fits),
             )
-    if board.is_rectangle and board.span[0] == board.span[1] > 1:
-        yield from _equal_parts(observation)
 
 
 def _equal_parts(observation: Observation) -> Iterator[tuple[Regions, float]]:
     """Where each region is known to be as large as a row, borders may be faint or have gaps."""
     board = observation.grid.board
+    if not (board.is_rectangle and board.span[0] == board.span[1] > 1):
+        return
     weights = {
         (a, b): float(observation.borders.weights[a, board.across[a].index(b)]) for a, b in board.edges
     }
@@ -74,12 +80,13 @@ def _equal_parts(observation: Observation) -> Iterator[tuple[Regions, float]]:
 
 def _joined_up_to(board: Board, weights: dict[Edge, float], size: int) -> Regions:
     """Joins cells across the lightest lines first, while their region has room."""
-    owners = list(range(len(board)))
+    groups = [[cell] for cell in range(len(board))]
     for a, b in sorted(weights, key=weights.__getitem__):
-        kept, lost = sorted((owners[a], owners[b]))
-        if kept != lost and owners.count(kept) + owners.count(lost) <= size:
-            owners = [kept if owner == lost else owner for owner in owners]
-    return tuple(map(sorted(set(owners)).index, owners))
+        if groups[a] is not groups[b] and len(joined := groups[a] + groups[b]) <= size:
+            for cell in joined:
+                groups[cell] = joined
+    numbers: dict[int, int] = {}
+    return tuple(numbers.setdefault(group[0], len(numbers)) for group in groups)
 
 
 def _are_boxes(observation: Observation, regions: Regions) -> bool:

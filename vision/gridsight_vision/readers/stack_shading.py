@@ -24,6 +24,10 @@ _LEVEL = 0.05
 """How much a plain cell's colour varies within it, as a share of the step to a filled one."""
 _OVERFULL = 0.15
 """The share of the lines in which a player may have filled too many cells."""
+_MOST_SIDES, _SOME_SIDES = 25, 30
+"""Percentiles over the sides of a filled patch: most must have a step, and some a level cell at each hand."""
+_BESIDE_MEDIAN = (30, 50, 70)
+"""Percentiles of a cell's pixels that leave out a cross or a dot."""
 _SLIP = 1e-4
 """The odds that a plainly filled cell is not."""
 
@@ -76,10 +80,10 @@ def _is_sharp(is_alike: Mask, middles: Floats, board: Board) -> bool:
     pairs = [pair for pair in board.edges if is_alike[pair[0]] != is_alike[pair[1]]]
     if not pairs:
         return False
-    low, usual, high = np.percentile(middles[np.array(pairs)], (30, 50, 70), axis=2)
+    low, usual, high = np.percentile(middles[np.array(pairs)], _BESIDE_MEDIAN, axis=2)
     steps = np.linalg.norm(usual[:, 0] - usual[:, 1], axis=1)
     slopes = np.linalg.norm(high - low, axis=2).max(axis=1)
-    return bool(np.percentile(steps, 25) > _DISTINCT and np.percentile(slopes / (steps + 1), 30) < _LEVEL)
+    return bool(np.percentile(steps, _MOST_SIDES) > _DISTINCT and np.percentile(slopes / (steps + 1), _SOME_SIDES) < _LEVEL)
 
 
 def _fits(is_filled: Mask, puzzle: Puzzle) -> bool:

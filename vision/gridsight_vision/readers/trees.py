@@ -34,7 +34,7 @@ _GREEN = 100
 
 def read_trees(subject: Subject, reading: Reading) -> Iterator[Reading]:
     observation = subject.observation
-    if len(printed_numbers(observation)) > _MOST_NUMBERS:
+    if np.mean(~observation.is_faint) < _FEWEST_TREES or len(printed_numbers(observation)) > _MOST_NUMBERS:
         return
     looks = looks_of(observation)
     cells = np.flatnonzero(looks.is_large & (looks.figure("cross") < 0.5)).tolist()
