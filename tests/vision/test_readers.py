@@ -92,3 +92,13 @@ def test_a_deep_shadow_is_no_mark_but_a_block_is(is_sharp, doubted):
     darkness = (np.maximum(abs(x - 7.5), abs(y - 7.5)) < 0.5) if is_sharp else ((x + y - 11) / 3.5).clip(0, 1)
     best, *_ = readings(levels * (1 - 0.55 * darkness), ISLANDS, "hashi")
     assert tuple(cell for doubt in best.doubts for cell in doubt.cells) == doubted
+
+
+def test_a_heavy_number_is_not_shading():
+    rows = ["81142", "14218", "21471", "47812", "12747"]
+
+    def heavy(pen, centre, mark):
+        pen.text(tuple(centre), mark, BLACK, ImageFont.load_default(54), "mm", stroke_width=3)
+
+    best, *_ = readings(drawing(rows, heavy), rows, "hitori")
+    assert (best.puzzle.clues, best.puzzle.entries) == (tuple(map(int, "".join(rows))), ())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.ink import Ink, is_players, linked_groups
 from gridsight_vision.lab import to_lab
 from gridsight_vision.observation import Observation
@@ -34,8 +34,8 @@ _BY_HAND = (0.2, 0.8)
 """Between these beliefs in handwriting, a number goes from surely printed to surely the player's."""
 _FEWEST_OF_A_KIND = 3
 """It takes so many numbers to show what a hand, a typeface or a tint is like."""
-_MOST_PRINTLIKE = 20
-"""The percentile of the numbers that stands for the print: even a full board has that share of clues."""
+_MOST_PRINTLIKE = 0.2
+"""The quantile of the numbers that stands for the print: even a full board has that share of clues."""
 _ROUNDS = 4
 """Of sorting the numbers by their likeness to the hand and to the print, which settles by then."""
 _SPREAD, _FREEDOM = 1.5, 4
@@ -106,7 +106,7 @@ def _by_hand(observation: Observation, written: list[int]) -> Floats:
     """Once some are plainly by hand, a neat one still differs from this print, and is like that hand."""
     beliefs = np.array([observation.glyphs[cell].handwritten for cell in written])
     # A typeface may itself look like handwriting, so only what stands out from the most printlike counts.
-    shares = np.interp(beliefs - np.percentile(beliefs, _MOST_PRINTLIKE), _BY_HAND, (0, 1))
+    shares = np.interp(beliefs - quantile(beliefs, _MOST_PRINTLIKE), _BY_HAND, (0, 1))
     looks = _looks(observation, written)
     for _ in range(_ROUNDS):
         if min(np.sum(shares > 0.5), np.sum(shares < 0.5)) < _FEWEST_OF_A_KIND:
@@ -128,8 +128,8 @@ def _looks(observation: Observation, cells: list[int]) -> Floats:
 
 def _log_likelihood(looks: Floats, known: Floats) -> Floats:
     """By medians and with heavy tails, as some of the known ones may be in the wrong class."""
-    middle = np.median(known, axis=0)
-    spread = np.maximum(_SPREAD * np.median(np.abs(known - middle), axis=0), _LEAST_SPREADS)
+    middle = median(known, axis=0)
+    spread = np.maximum(_SPREAD * median(np.abs(known - middle), axis=0), _LEAST_SPREADS)
     surprise = (_FREEDOM + 1) / 2 * np.log1p(((looks - middle) / spread) ** 2 / _FREEDOM) + np.log(spread)
     return np.asarray(-surprise.sum(axis=1))
 
@@ -137,7 +137,7 @@ def _log_likelihood(looks: Floats, known: Floats) -> Floats:
 def _by_backing(observation: Observation, written: list[int], needs_clues: bool) -> Iterator[Authorship]:
     """A fill that no empty cell has sets clues apart, or if it is rare, an app's mistakes."""
     cells = np.arange(len(observation.glyphs))
-    is_written = np.isin(cells, written)
+    is_written = np.bincount(written, minlength=len(cells)) > 0
     fewest = max(_BACKED_SHARE * len(cells if needs_clues else written), _FEWEST_OF_A_KIND)
     fills = linked_groups(to_lab(observation.colours), _BACKING)
     own = [fill for fill in fills if is_written[fill].all() and fill.sum() < len(written)]

@@ -9,7 +9,7 @@ import numpy as np
 
 from gridsight_puzzles.marks.binary import DIGITS, LIGHT_AND_DARK, SUN_AND_MOON
 from gridsight_puzzles.puzzle import in_cell
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.ink import is_players, linked_groups
 from gridsight_vision.detectors.looks import Looks, looks_of, printed_numbers
 from gridsight_vision.lab import chroma
@@ -105,7 +105,7 @@ def _fills(looks: Looks) -> _Seen | None:
     """Two colours of cell, and a third for those that are empty, unless the board is full."""
     groups = sorted(linked_groups(looks.fills, _ONE_FILL), key=lambda group: -group.sum())
     groups, rest = groups[:3], groups[3:]
-    colours = np.array([np.median(looks.fills[group], axis=0) for group in groups])
+    colours = np.array([median(looks.fills[group], axis=0) for group in groups])
     is_full = len(groups) == 2 and groups[0].sum() == groups[1].sum()
     if not (is_full or len(groups) == 3):
         return None
@@ -113,7 +113,7 @@ def _fills(looks: Looks) -> _Seen | None:
         return None
     order = np.argsort(-colours[:, 0]).tolist()
     if not is_full:  # empty cells are the only grey ones, or lie between white and black
-        order.remove(int(chroma(colours).argmin()) if np.median(chroma(colours)) > _GREY else order[1])
+        order.remove(int(chroma(colours).argmin()) if median(chroma(colours)) > _GREY else order[1])
     cells = np.flatnonzero(groups[order[0]] | groups[order[1]]).tolist()
     marked = np.flatnonzero(looks.is_large | np.any(rest, axis=0)).tolist()
     strays, is_clue = sorted(set(marked) - set(cells)), looks.has_detail(is_whole_cell=True)
@@ -122,7 +122,7 @@ def _fills(looks: Looks) -> _Seen | None:
 
 def _black_and_dotted(observation: Observation, looks: Looks) -> _Seen | None:
     """In print, white cannot be told from empty, so a white cell has a dot."""
-    is_black = looks.fills[:, 0] < _BLACK * np.median(looks.fills[:, 0])
+    is_black = looks.fills[:, 0] < _BLACK * median(looks.fills[:, 0])
     is_dotted = np.array([glyph.text == DOT for glyph in observation.glyphs]) & ~looks.is_large
     if min(is_black.sum(), is_dotted.sum()) < _FEWEST:
         return None
@@ -159,6 +159,6 @@ def _is_tinted(looks: Looks, cells: list[int]) -> Mask:
     """Many apps tint the cells of their clues. In a photograph the paper varies too much to tell."""
     others = np.delete(looks.fills, cells, axis=0)
     papers = others if len(others) else looks.fills
-    distances = np.linalg.norm(looks.fills - (paper := np.median(papers, axis=0)), axis=1)
-    is_even = np.percentile(np.linalg.norm(papers - paper, axis=1), 60) < _TINT / 3
+    distances = np.linalg.norm(looks.fills - (paper := median(papers, axis=0)), axis=1)
+    is_even = quantile(np.linalg.norm(papers - paper, axis=1), 0.6) < _TINT / 3
     return np.asarray((distances[cells] > _TINT) & is_even)

@@ -1,12 +1,13 @@
 """Blocks that may hold a number. The numbered ones show what colour a block is."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from gridsight_puzzles.marks.block import NUMBERS, PLAIN
 from gridsight_puzzles.puzzle import in_cell
-from gridsight_vision.arrays import Floats
+from gridsight_vision.arrays import Floats, median
 from gridsight_vision.detectors.looks import looks_of, printed_numbers
 from gridsight_vision.networks import EMPTY
 from gridsight_vision.readers.contents import Contents, Meaning, read_contents, with_contents
@@ -42,18 +43,18 @@ def read_blocks(subject: Subject, reading: Reading) -> Iterator[Reading]:
     if not numbers or sum(number not in NUMBERS for number in numbers.values()) > _MISREAD * len(numbers):
         return
     looks = looks_of(observation)
-    offsets = looks.fills - np.median(looks.fills[list(numbers)], axis=0)
-    if np.median(offsets[:, 0]) > _LEAST_CONTRAST:  # on light paper, a block in a shadow is only darker
+    offsets = looks.fills - median(looks.fills[list(numbers)], axis=0)
+    if median(offsets[:, 0]) > _LEAST_CONTRAST:  # on light paper, a block in a shadow is only darker
         offsets[:, 0] = offsets[:, 0].clip(0)
     distances = np.linalg.norm(offsets, axis=1)
-    numbered = np.quantile(distances[list(numbers)], 1 - _MISREAD, method="higher")
+    numbered = np.sort(distances[list(numbers)])[math.ceil((1 - _MISREAD) * (len(numbers) - 1))]
     furthest, nearest = _widest_gap(distances, float(numbered))
     if nearest < max(_LEAST_CONTRAST, furthest + _NOISE):
         return
     is_block = distances <= furthest
     read = read_contents(observation.glyphs, _MEANINGS)
     choices = {cell: read.choices[cell] for cell in np.flatnonzero(is_block).tolist()}
-    between = np.flatnonzero(~is_block & (distances < np.median(distances[~is_block]) / 2)).tolist()
+    between = np.flatnonzero(~is_block & (distances < median(distances[~is_block]) / 2)).tolist()
     for cell in between if len(between) <= _FEW else ():
         choices[cell] = ranked(
             [(read.choices[cell][0].mark, _IS_A_BLOCK), (in_cell("clue", cell, None), 1 - _IS_A_BLOCK)]

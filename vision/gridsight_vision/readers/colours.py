@@ -10,7 +10,7 @@ from gridsight_puzzles.genres.kami import COUNTER_RADIUS, NO_LIMIT, PALEST, coun
 from gridsight_puzzles.marks.colour import MAX_COLOURS
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import Puzzle, Rules
-from gridsight_vision.arrays import Floats, Ints, Pixels
+from gridsight_vision.arrays import Floats, Ints, Pixels, median, median_colour, quantile
 from gridsight_vision.colour_names import named
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import CROP, read_glyphs
@@ -39,7 +39,7 @@ def read_colours(subject: Subject, reading: Reading) -> Iterator[Reading]:
         return
     if observation.colours.min() >= _WHITE or (counter := _counter(observation)) is None:
         return
-    fills = np.median(observation.crops[:, _CORE, _CORE], axis=(1, 2))
+    fills = median_colour(observation.crops[:, _CORE, _CORE])
     cells = np.flatnonzero(fills.min(axis=1) < _WHITE)
     colours, owners = _colours(fills[cells])
     if not len(colours) or (owners < 0).any():
@@ -68,9 +68,9 @@ def _counter(observation: Observation) -> Pixels | None:
     (view,) = observation.sampler.cells(around, 2 * CROP)
     radii = np.hypot(*np.mgrid[-1.5 : 1.5 : 2j * CROP, -1.5 : 1.5 : 2j * CROP])
     rim, outside = (view[(radii > near) & (radii < far)] for near, far in (_RIM, _OUTSIDE))
-    if np.percentile(outside, 5) - np.percentile(rim, 95) < _CONTRAST:
+    if quantile(outside, 0.05) - quantile(rim, 0.95) < _CONTRAST:
         return None
-    view[radii > np.mean(_RIM)] = np.median(rim)
+    view[radii > np.mean(_RIM)] = median(rim)
     return np.asarray(view[CROP // 2 : -CROP // 2, CROP // 2 : -CROP // 2])
 
 
@@ -81,5 +81,5 @@ def _colours(fills: Floats) -> tuple[Floats, Ints]:
     while (owners < 0).any() and len(colours) < MAX_COLOURS:
         alike = (owners < 0) & (np.abs(fills - fills[owners.argmin()]).max(axis=1) <= _ALIKE)
         owners[alike] = len(colours)
-        colours.append(np.median(fills[alike], axis=0))
+        colours.append(median(fills[alike], axis=0))
     return np.array(colours), owners

@@ -6,7 +6,7 @@ import numpy as np
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.puzzle import BLACK
-from gridsight_vision.arrays import Floats
+from gridsight_vision.arrays import Floats, quantile
 from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.networks import DOT, EMPTY, SHADED, Glyph
 from gridsight_vision.observation import Observation
@@ -19,8 +19,8 @@ _CRISP = 0.7
 """Print is sure, upright and not by hand, with at least this probability for all three at once."""
 _DISTRUST = 3
 """With this power, a mark that is half as crisp as print keeps an eighth of its odds of being a clue."""
-_UNSHADED = 75
-"""The percentile of the cells on the outline that stands for a bare one."""
+_UNSHADED = 0.75
+"""The quantile of the cells on the outline that stands for a bare one."""
 _FILLED = 0.8
 """A filled cell has less than this share of its neighbours' lightness. An app's highlight has more."""
 _MOSTLY = 0.65
@@ -86,7 +86,6 @@ def _lightness_shares(observation: Observation) -> Floats:
     _, inside, outside = observation.borders
     shares = (256 - inside) / (256 - outside) if observation.is_dark else (inside + 1) / (outside + 1)
     is_outer = outer_sides(observation.grid.board)
-    shares[is_outer] /= np.percentile(
-        shares[is_outer], _UNSHADED
-    )  # the page need not be the colour of the cells
+    # The page need not be the colour of the cells.
+    shares[is_outer] /= quantile(shares[is_outer], _UNSHADED)
     return np.asarray(shares)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.spelling import symbols_from
+from gridsight_vision.arrays import median, quantile
 from gridsight_vision.networks import DOT, EMPTY, SHADED, Glyph
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.authors import authorships
@@ -16,8 +15,8 @@ from gridsight_vision.reading import Choice, Reading, ranked, weighed
 
 _IS_A_NOTE = 0.98
 """The probability that a small or raised mark is one."""
-_TYPICAL = 60
-"""The percentile of the numbers that gives their height and their foot. Notes lie below it."""
+_TYPICAL = 0.6
+"""The quantile of the numbers that gives their height and their foot. Notes lie below it."""
 _SMALL = 0.55
 """Of a number's height: a lone note in mid-cell is just like a clue but for this. A small letter has 0.7."""
 _SHORT = 0.8
@@ -89,7 +88,7 @@ def _in_their_case(observation: Observation, symbols: tuple[str, ...]) -> tuple[
     for cell, ink in observation.inks.items():
         if (text := observation.glyphs[cell].text) in symbols:
             heights[text in _SHORT_LETTERS].append(ink.height)
-    is_small = all(heights.values()) and np.median(heights[True]) < _LOWER_CASE * np.median(heights[False])
+    is_small = all(heights.values()) and median(heights[True]) < _LOWER_CASE * median(heights[False])
     return symbols if is_small else tuple(map(str.upper, symbols))
 
 
@@ -97,9 +96,9 @@ def _without_notes(observation: Observation, symbols: tuple[str, ...], needs_clu
     """What is small or high in its cell is taken for nothing, though the solver may yet ask for it back."""
     glyphs, inks = list(observation.glyphs), observation.inks
     plain = [ink for cell, ink in inks.items() if glyphs[cell].text in symbols]
-    height = np.percentile([ink.height for ink in plain] or [_USUAL_HEIGHT], _TYPICAL)
+    height = float(quantile([ink.height for ink in plain] or [_USUAL_HEIGHT], _TYPICAL))
     height = height if needs_clues else max(height, _LEAST_HEIGHT)
-    foot = np.percentile([ink.foot for ink in plain] or [_USUAL_FOOT], _TYPICAL)
+    foot = quantile([ink.foot for ink in plain] or [_USUAL_FOOT], _TYPICAL)
     for cell, ink in inks.items():
         text = glyphs[cell].text
         if text in symbols and _is_written_in(glyphs[cell]):

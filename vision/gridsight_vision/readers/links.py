@@ -10,7 +10,7 @@ from gridsight_puzzles.marks.line import CROSS, LINE
 from gridsight_puzzles.marks.link import DOUBLE, spanned
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, marks_of
-from gridsight_vision.arrays import Mask
+from gridsight_vision.arrays import Mask, median
 from gridsight_vision.detectors.links import bridge_counts, line_odds
 from gridsight_vision.networks import FIGURES, OTHER, SHADED
 from gridsight_vision.observation import Observation
@@ -76,7 +76,7 @@ def _with_strays(subject: Subject, reading: Reading) -> Reading:
 def _are_filled(observation: Observation, bare: list[int]) -> Mask:
     """Whether each stands out from the rest, with no way back to them by small steps."""
     fills, board = observation.discs.fills.astype(int), observation.grid.board
-    is_other = np.abs(fills - np.median(fills[bare], axis=0)).max(axis=1) > _OTHER_FILL
+    is_other = np.abs(fills - median(fills[bare], axis=0)).max(axis=1) > _OTHER_FILL
     if not is_other[bare].any():
         return np.asarray(is_other[bare])
     gradual = ((a, b) for a, b in board.edges if np.abs(fills[a] - fills[b]).max() < _FADING)

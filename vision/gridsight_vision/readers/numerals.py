@@ -7,13 +7,13 @@ import numpy as np
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import BLACK, WHITE, edited, in_cell
-from gridsight_vision.arrays import Mask
+from gridsight_vision.arrays import Floats, Mask, grey, median
 from gridsight_vision.detectors.hidden import CHECK, open_ends
 from gridsight_vision.networks import CROP, EMPTY, SHADED
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.contents import Meaning, read_contents, with_contents
 from gridsight_vision.readers.doubts import doubted_at
-from gridsight_vision.readers.subject import Subject
+from gridsight_vision.readers.subject import Subject, is_worth_reading
 from gridsight_vision.reading import Reading, doubted
 
 _WRITTEN = 0.6
@@ -22,10 +22,14 @@ _FILLED, _GREYED = 55, 0.55
 """A shaded cell stands out by so many grey levels, or its number has this share of the usual contrast."""
 _BEYOND_THE_SIDE, _LOST = 0.1, 1e-3
 """The odds of a number above the side's length, or of a 0, and of no number in a cell that is not shaded."""
+_LEGIBLE = 0.9
+"""A number that is read as surely as this has nothing over it."""
 _UNSHADED = 0.3
 """The odds of each cell that shows no number and no shading either."""
 _WHOLE_RING = 0.9
 """The share of the bearings on which a ring must be met."""
+_MIDDLE = slice(CROP // 4, 3 * CROP // 4)
+"""The part of a crop that shows a number and its paper, and no ring."""
 _RADII = np.arange(0.34, 0.48, 0.015)
 """Of a ring, in pitches."""
 _BEARINGS = np.radians([angle + turn for angle in (30, 45, 60) for turn in range(0, 360, 90)])
@@ -42,6 +46,8 @@ def read_numerals(subject: Subject, reading: Reading) -> Iterator[Reading]:
     }
     meanings |= dict.fromkeys((EMPTY, SHADED), Meaning("clue", None, _LOST))
     reading = with_contents(reading, read_contents(glyphs, meanings))
+    if not (subject.is_named or is_worth_reading(subject, reading)):
+        return
     is_shaded, is_ringed = _are_shaded(observation), _are_ringed(observation)
     is_shaded |= [glyph.text == SHADED for glyph in glyphs]
     shades = (
@@ -60,16 +66,20 @@ def read_numerals(subject: Subject, reading: Reading) -> Iterator[Reading]:
 def _are_shaded(observation: Observation) -> Mask:
     """Each stands out from the cells beside it too, as a cell in a shadow does not."""
 
-    def beside(values: list[float]) -> list[float]:
-        return [
-            float(np.median([values[other] for other in near])) for near in observation.grid.board.neighbours
-        ]
+    def beside(values: Floats) -> Floats:
+        return np.array([median(values[list(near)]) for near in observation.grid.board.neighbours])
 
-    fills, inks = observation.fills, observation.inks
-    contrasts = [inks[cell].contrast if cell in inks else 0 for cell in range(len(fills))]
-    is_filled = np.minimum(np.abs(fills - beside(fills.tolist())), np.abs(fills - np.median(fills))) > _FILLED
-    is_greyed = np.less(contrasts, _GREYED * np.minimum(beside(contrasts), np.median(contrasts)))
-    return np.asarray(is_filled | (is_greyed & np.greater(contrasts, 0)))
+    def stand_out(levels: Floats) -> Mask:
+        return np.asarray(np.minimum(abs(levels - beside(levels)), abs(levels - median(levels))) > _FILLED)
+
+    glyphs = observation.glyphs
+    contrasts = np.ptp(grey(observation.crops[:, _MIDDLE, _MIDDLE]), axis=(1, 2))
+    is_greyed = contrasts < _GREYED * np.minimum(beside(contrasts), median(contrasts))
+    # A heavy number covers most of its cell's middle, so behind a number the corners must stand out too.
+    is_filled = stand_out(observation.fills) & (
+        stand_out(grey(observation.corner_colours)) | [glyph.legibility < _LEGIBLE for glyph in glyphs]
+    )
+    return np.asarray(is_filled | (is_greyed & [glyph.text != EMPTY for glyph in glyphs]))
 
 
 def _are_ringed(observation: Observation) -> Mask:

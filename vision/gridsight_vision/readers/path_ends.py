@@ -10,7 +10,7 @@ import numpy as np
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import edited, in_cell
-from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.arrays import Floats, Pixels, median
 from gridsight_vision.colour_names import MOST_NAMES, named
 from gridsight_vision.detectors.disc_text import disc_cells, is_legible
 from gridsight_vision.lab import to_lab
@@ -47,7 +47,7 @@ def read_path_ends(subject: Subject, reading: Reading) -> Iterator[Reading]:
     counts = set(Counter(clue for clue in by_text.puzzle.clues if clue is not None).values())
     if (by_text.doubts or counts != {2}) and 2 < len(cells := disc_cells(observation)) <= 2 * MOST_NAMES:
         colours, papers = observation.discs.collars[cells], observation.discs.papers[cells]
-        if np.median(np.linalg.norm(to_lab(colours) - to_lab(papers), axis=1)) > _COLOURED:
+        if median(np.linalg.norm(to_lab(colours) - to_lab(papers), axis=1)) > _COLOURED:
             yield from _by_colour(reading, cells, colours)
 
 
@@ -56,7 +56,7 @@ def _by_colour(reading: Reading, cells: Sequence[int], colours: Pixels) -> Itera
     lab = to_lab(colours)
     apart = np.linalg.norm(lab[:, None] - lab, axis=2)
     best = _nearest_first(apart)
-    noise = max(float(np.median([apart[group[0], group[-1]] for group in best])), _LEAST_NOISE)
+    noise = max(float(median([apart[group[0], group[-1]] for group in best])), _LEAST_NOISE)
     ways = [(best, 1.0), *_swaps(best, apart / noise)]
     total = sum(odds for _, odds in ways)
     if noise > _MOST_NOISE or total > 1 + len(best) / 2:  # many discs of one colour are another game's

@@ -7,6 +7,7 @@ import numpy as np
 
 from gridsight_puzzles.board import Board, Edge
 from gridsight_puzzles.errors import BadInputError
+from gridsight_vision.arrays import quantile
 from gridsight_vision.detectors import walls
 from gridsight_vision.detectors.borders import belief_in_heavier
 from gridsight_vision.observation import Observation, once
@@ -21,6 +22,8 @@ _LOOSE_WALL = 0.3
 """The odds of a wall that parts nothing, which is the sign of a gap in a border."""
 _SECOND_WAY = 0.2
 """The odds of another grouping that fits the genre, beside the one before it."""
+_OUTLIERS = 0.1
+"""The share of the borders that may be faint, and of the other lines that may be heavy."""
 
 Regions = tuple[int, ...]
 
@@ -47,20 +50,17 @@ def read_regions(subject: Subject, reading: Reading) -> Iterator[Reading]:
 @once
 def _groupings(observation: Observation) -> list[tuple[Regions, float]]:
     """Each way to part the board, with its probability."""
-    return [*_by_walls(observation), *_equal_parts(observation)]
-
-
-def _by_walls(observation: Observation) -> Iterator[tuple[Regions, float]]:
     board = observation.grid.board
-    for way in (walls.by_weight, walls.by_colour):
-        groups = walls.groups_within(board, shown := way(observation))
-        owners = {cell: region for region, group in enumerate(groups) for cell in group}
-        fits = (1 - wall if owners[a] == owners[b] else wall for (a, b), wall in shown.items())
-        if len(groups) > 1:
-            yield (
-                tuple(owners[cell] for cell in sorted(owners)),
-                _LOOSE_WALL ** sum(f < _TOSS_UP for f in fits),
-            )
+    groupings = [_within(board, way(observation)) for way in (walls.by_weight, walls.by_colour)]
+    return [*(each for each in groupings if len(set(each[0])) > 1), *_equal_parts(observation)]
+
+
+def _within(board: Board, shown: walls.Walls) -> tuple[Regions, float]:
+    owners = {
+        cell: region for region, group in enumerate(walls.groups_within(board, shown)) for cell in group
+    }
+    fits = (1 - wall if owners[a] == owners[b] else wall for (a, b), wall in shown.items())
+    return tuple(owners[cell] for cell in sorted(owners)), _LOOSE_WALL ** sum(fit < _TOSS_UP for fit in fits)
 
 
 def _equal_parts(observation: Observation) -> Iterator[tuple[Regions, float]]:
@@ -75,7 +75,8 @@ def _equal_parts(observation: Observation) -> Iterator[tuple[Regions, float]]:
     if len(set(regions)) == board.span[0]:
         borders = [weight for (a, b), weight in weights.items() if regions[a] != regions[b]]
         inner = [weight for (a, b), weight in weights.items() if regions[a] == regions[b]]
-        yield regions, belief_in_heavier(float(np.percentile(borders, 10)), float(np.percentile(inner, 90)))
+        faintest, heaviest = quantile(borders, _OUTLIERS), quantile(inner, 1 - _OUTLIERS)
+        yield regions, belief_in_heavier(float(faintest), float(heaviest))
 
 
 def _joined_up_to(board: Board, weights: dict[Edge, float], size: int) -> Regions:

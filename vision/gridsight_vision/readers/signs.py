@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from gridsight_puzzles.marks.sign import GREATER, LESS, OPPOSITE, SAME
-from gridsight_vision.arrays import Floats
+from gridsight_vision.arrays import Floats, median
 from gridsight_vision.detectors.looks import in_two
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.sides import are_inner, side_choices
@@ -62,7 +62,7 @@ def _views(observation: Observation, sides: list[int]) -> Floats:
         middle = np.array([(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)][side])
         window = np.array([middle - _REACH, middle + _REACH])
         grey = observation.sampler.boxes(observation.grid, [cell], window, (_SIZE, _SIZE))[0].mean(axis=2)
-        views.append(cv2.GaussianBlur(grey - np.median(grey), (0, 0), 1))
+        views.append(cv2.GaussianBlur(grey - median(grey), (0, 0), 1))
     return np.array(views)
 
 

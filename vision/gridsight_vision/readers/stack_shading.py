@@ -8,7 +8,7 @@ from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
 from gridsight_puzzles.marks.runs import lengths_of
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, in_cell, marks_of
-from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.ink import linked_groups
 from gridsight_vision.networks import CROP, DOT, FIGURES, SHADED
 from gridsight_vision.observation import Observation
@@ -24,8 +24,8 @@ _LEVEL = 0.05
 """How much a plain cell's colour varies within it, as a share of the step to a filled one."""
 _OVERFULL = 0.15
 """The share of the lines in which a player may have filled too many cells."""
-_MOST_SIDES, _SOME_SIDES = 25, 30
-"""Percentiles over the sides of a filled patch: most must have a step, and some a level cell at each hand."""
+_MOST_SIDES, _SOME_SIDES = 0.25, 0.3
+"""Quantiles over the sides of a filled patch: most must have a step, and some a level cell at each hand."""
 _BESIDE_MEDIAN = (30, 50, 70)
 """Percentiles of a cell's pixels that leave out a cross or a dot."""
 _SLIP = 1e-4
@@ -48,7 +48,7 @@ def played_cells(observation: Observation, puzzle: Puzzle) -> Iterator[Choice]:
 def _filled(observation: Observation, puzzle: Puzzle) -> Mask:
     """The look that is furthest from the paper's, or the next if the clues allow no such black cells."""
     middles = observation.crops[:, _MIDDLE, _MIDDLE].reshape(len(puzzle.board), -1, 3).astype(float)
-    colours = np.median(middles, axis=1)
+    colours = median(middles, axis=1)
     is_solid = (np.linalg.norm(middles - colours[:, None], axis=2) < _DISTINCT / 2).mean(axis=1) > _SOLID
     shades, which = np.unique(colours // 4 * 4, axis=0, return_inverse=True)
     looks = [group[which.ravel()] & is_solid for group in linked_groups(shades, _ALIKE)]
@@ -83,7 +83,9 @@ def _is_sharp(is_alike: Mask, middles: Floats, board: Board) -> bool:
     low, usual, high = np.percentile(middles[np.array(pairs)], _BESIDE_MEDIAN, axis=2)
     steps = np.linalg.norm(usual[:, 0] - usual[:, 1], axis=1)
     slopes = np.linalg.norm(high - low, axis=2).max(axis=1)
-    return bool(np.percentile(steps, _MOST_SIDES) > _DISTINCT and np.percentile(slopes / (steps + 1), _SOME_SIDES) < _LEVEL)
+    return bool(
+        quantile(steps, _MOST_SIDES) > _DISTINCT and quantile(slopes / (steps + 1), _SOME_SIDES) < _LEVEL
+    )
 
 
 def _fits(is_filled: Mask, puzzle: Puzzle) -> bool:

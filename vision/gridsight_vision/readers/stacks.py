@@ -13,6 +13,7 @@ from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
 from gridsight_puzzles.marks.runs import lengths_of, written
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, Puzzle
+from gridsight_vision.arrays import median
 from gridsight_vision.detectors.margins import outside_numbers
 from gridsight_vision.detectors.stacks import Figure, Stacks, stacks_beside
 from gridsight_vision.networks import EMPTY, FIGURES, Glyph
@@ -107,8 +108,8 @@ def _spacing(stacks: Stacks, length: int) -> _Spacing:
     if len(apart) < _FEWEST_GAPS:
         return _USUAL_SPACING
     distances = {share: np.array([_distance(*pair, share) for pair in apart]) for share in (0.5, 0.0, 1.0)}
-    share = min(distances, key=lambda each: np.abs(distances[each] - np.median(distances[each])).mean())
-    return _Spacing(share, float(np.median(distances[share])))
+    share = min(distances, key=lambda each: np.abs(distances[each] - median(distances[each])).mean())
+    return _Spacing(share, float(median(distances[share])))
 
 
 def _digits(glyph: Glyph, is_last: bool) -> dict[str, float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridsight_puzzles.marks.wall import WALL
-from gridsight_vision.arrays import Floats
+from gridsight_vision.arrays import Floats, median
 from gridsight_vision.detectors.borders import belief_above
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.sides import are_inner, side_choices
@@ -29,7 +29,7 @@ def read_walls(subject: Subject, reading: Reading) -> Iterator[Reading]:
         return
     observation = subject.observation
     inks, strokes = _inks(observation), observation.side_marks.stroke
-    least = max(_HEAVIER * float(np.median(inks[are_inner(observation)])), _LEAST_INK)
+    least = max(_HEAVIER * float(median(inks[are_inner(observation)])), _LEAST_INK)
     odds = [
         max(belief_above(ink, least) * stroke, belief_above(ink, _PLAINLY * least))
         for ink, stroke in zip(inks.tolist(), strokes.tolist(), strict=True)
