@@ -13,8 +13,8 @@ from gridsight_vision.arrays import Floats, Mask, Pixels, grey, median, median_c
 from gridsight_vision.detectors.borders import Borders, measure_borders
 from gridsight_vision.detectors.boxes import box_width
 from gridsight_vision.detectors.discs import Discs, find_discs
+from gridsight_vision.detectors.glyph_sizes import is_oblong, unsqueezed, with_tall_ones_shrunk
 from gridsight_vision.detectors.ink import Ink, is_faint, measure_inks
-from gridsight_vision.detectors.oblongs import is_oblong, unsqueezed
 from gridsight_vision.detectors.side_marks import MarkedSides
 from gridsight_vision.detectors.vertices import dotted_share
 from gridsight_vision.grid import Grid
@@ -91,9 +91,10 @@ class Observation:
 
     @cached_property
     def glyphs(self) -> list[Glyph]:
-        glyphs = list(self.first_glance)
+        glyphs = list(with_tall_ones_shrunk(self.crops, self.first_glance))
         sure = {"builtin": 0.0, "auto": _SURE, "tesseract": np.inf}[self.ocr]
-        if again := [cell for cell, glyph in enumerate(glyphs) if glyph.probability < sure]:
+        as_first = (cell for cell, glyph in enumerate(glyphs) if glyph is self.first_glance[cell])
+        if again := [cell for cell in as_first if glyphs[cell].probability < sure]:
             for cell, glyph in zip(again, read_glyphs(self.crops[again], self.ocr), strict=True):
                 glyphs[cell] = glyph
         return list(map(_softened, glyphs)) if self.grid.pitch < _THUMBNAIL else glyphs

@@ -17,6 +17,8 @@ _ACROSS, _ALONG = 0.44, {"square": 0.8, "hex": 0.36, "triangle": 0.4}
 _SAMPLES = (44, 7)
 _NO_LINE = 0.1
 """Half the weight of the faintest hairline. Lesser weights are noise, and their ratios mean nothing."""
+_MOST_LINES = 0.7
+"""A box's lines outweigh this share of the others. A highlight or a crease may add to the rest."""
 _BARE = 0.15
 """At least this share of the cells show bare paper beside their lines."""
 DIMMEST = 60
@@ -90,6 +92,8 @@ def box_beliefs(board: Board, weights: Floats) -> dict[tuple[int, int], float]:
         each_way = []
         for lines, step in zip((under_rows, after_cols), shape, strict=True):
             heavy = np.arange(1, side) % step == 0
-            each_way.append(belief_in_heavier(lines[heavy].min(), float(median(lines[~heavy]))))
+            each_way.append(
+                belief_in_heavier(lines[heavy].min(), float(quantile(lines[~heavy], _MOST_LINES)))
+            )
         beliefs[shape] = math.sqrt(math.prod(each_way))
     return beliefs

@@ -47,8 +47,8 @@ BLANK = Glyph(((EMPTY, 1.0),), handwritten=0.0, upright=0.0)
 def pooled(*opinions: tuple[Glyph, float]) -> tuple[tuple[str, float], ...]:
     """The candidates of several readings of one glyph, each with its weight."""
     odds: dict[str, float] = {}
-    total = sum(weight for _, weight in opinions)
     for glyph, weight in opinions:
         for text, probability in glyph.candidates:
-            odds[text] = odds.get(text, 0) + probability * weight / total
-    return tuple(sorted(odds.items(), key=lambda candidate: -candidate[1]))
+            odds[text] = odds.get(text, 0) + probability * weight
+    total = sum(odds.values())
+    return tuple((text, odds[text] / total) for text in sorted(odds, key=odds.__getitem__, reverse=True))
