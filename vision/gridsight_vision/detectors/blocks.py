@@ -26,6 +26,8 @@ _DEEP_SHADE = 100
 _NEAR_RIM = slice(CROP // 8, -CROP // 8 + 1, 2)
 _OTHER_FILL = 0.13
 """A block differs from the cell beside it by this share of the lighter of the two. Shadows change slowly."""
+_FAINTEST_TINT = 0.04
+"""Where the blocks with sums differ by less than that, but by this much, the plain ones do as they do."""
 
 
 def sums_before(observation: Observation, starts: Sequence[Place]) -> list[Label]:
@@ -53,18 +55,29 @@ def plain_sums(observation: Observation) -> list[Place]:
 @once
 def are_blocks(observation: Observation) -> Mask:
     """A cell that follows a sum is open. So is any that it reaches with no step in colour and no diagonal."""
-    summed = _with_sums(observation, _run_starts(observation, seeming := _seem_blocks(observation)))
+    seeming, is_parted = _seem_blocks(observation), observation.trait("falling") > 0.5
+    # An open cell at a shadow's edge may seem a block, so whatever follows a diagonal is tried too.
+    after = (s for s in _run_starts(observation, is_parted) if _before(observation, s) is not None)
+    starts = {*_run_starts(observation, seeming), *after}
+    summed = _with_sums(observation, sorted(starts))
     if not (known := sorted({start.cells[0] for start in summed})):
         return seeming
     board, fills = observation.grid.board, _fills(observation).tolist()
 
-    def is_level(a: int, b: int) -> bool:
-        return bool(abs(fills[a] - fills[b]) < _OTHER_FILL * max(fills[a], fills[b], _DEEP_SHADE))
+    def step(a: int, b: int) -> float:
+        return float(abs(fills[a] - fills[b]) / max(fills[a], fills[b], _DEEP_SHADE))
 
-    level = Board.graph(len(board), (pair for pair in board.edges if is_level(*pair)))
-    patches = level.clusters(np.flatnonzero(observation.trait("falling") <= 0.5).tolist())
+    holders = ((start.cells[0], _before(observation, start)) for start in summed)
+    to_block = float(np.median([step(cell, block) for cell, block in holders if block is not None] or [0]))
+    least = min(_OTHER_FILL, to_block / 2) if to_block > _FAINTEST_TINT else _OTHER_FILL
+    level = Board.graph(len(board), (pair for pair in board.edges if step(*pair) < least))
+    patches = level.clusters(np.flatnonzero(~is_parted).tolist())
     open_cells = [cell for patch in patches if not patch.isdisjoint(known) for cell in patch]
     return ~np.isin(np.arange(len(board)), open_cells)
+
+
+def _before(observation: Observation, start: Place) -> int | None:
+    return observation.grid.board.across[start.cells[0]][start.side or 0]
 
 
 def _seem_blocks(observation: Observation) -> Mask:

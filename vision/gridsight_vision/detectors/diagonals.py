@@ -10,6 +10,8 @@ _FAINTEST = 2.0
 """In Lab units, from a tinted cell to the plain ones beside it."""
 _MOST = 0.75
 """Of a diagonal's cells. A digit may hide the line, and a highlight the tint."""
+_SECOND = 0.5
+"""Once one diagonal is plain, this share will do for the other, part of which a shadow's edge may hide."""
 _CLEARER = 3
 """How much more a tinted cell differs from the plain ones beside it than plain cells do from each other."""
 
@@ -17,12 +19,12 @@ _CLEARER = 3
 def marked_diagonals(observation: Observation) -> list[tuple[int, ...]]:
     both = diagonals(observation.grid.board)
     is_tinted = _are_tinted(observation, set().union(*both))
-    return [
-        cells
+    shares = [
+        max(np.mean(observation.trait(trait)[list(cells)] > 0.5), np.mean([is_tinted[c] for c in cells]))
         for cells, trait in zip(both, ("falling", "rising"), strict=True)
-        if max(np.mean(observation.trait(trait)[list(cells)] > 0.5), np.mean([is_tinted[c] for c in cells]))
-        >= _MOST
     ]
+    least = _SECOND if max(shares) >= _MOST else _MOST
+    return [cells for cells, share in zip(both, shares, strict=True) if share >= least]
 
 
 def _are_tinted(observation: Observation, cells: set[int]) -> dict[int, bool]:
