@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -54,16 +53,18 @@ def _plan(genre: str, count: int, seed: int) -> Iterator[tuple[str, bool]]:
     others = ["sgt-screen"] * bool(program)
     flat = ["html-screen", *others, *printers, "html-pdf", "html-screen", *others, "html-print"]
     photographs = round(PHOTOGRAPHED * count)
-    for sources, many in ((flat, count - photographs), ([*printers, "html-print"], photographs)):
-        yield from ((source, sources is not flat) for source in islice(cycle(sources), seed, seed + many))
+    turns = ((flat, count - photographs, False), ([*printers, "html-print"], photographs, True))
+    for sources, many, is_photographed in turns:
+        yield from ((sources[(seed + turn) % len(sources)], is_photographed) for turn in range(many))
 
 
 def _draw(genre: str, source: str, path: Path, rng: Random, tab: Page, display: str) -> Puzzle:
     if source.startswith("sgt"):
         game = tatham.random_game(genre, rng)
-        tatham.save_pdf(game, path) if source == "sgt-pdf" else tatham.save_screenshot(
-            game, path, display, rng
-        )
+        if source == "sgt-pdf":
+            tatham.save_pdf(game, path)
+        else:
+            tatham.save_screenshot(game, path, display, rng)
         return game.puzzle
     if source == "pzpr":
         puzzle = pzpr.random_puzzle(genre, rng)

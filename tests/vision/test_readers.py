@@ -106,8 +106,8 @@ def test_a_heavy_number_is_not_shading():
 
 def test_trees_that_lie_on_their_side_are_hardly_pearls():
     def tree(pen, centre, mark):
-        for offset in ((-0.12, 0), (0.06, -0.11), (0.06, 0.11)) if mark != "." else ():
-            pen.ellipse(around(centre + PITCH * np.array(offset), 0.18), BLACK)
+        for offset in ((-0.15, 0), (0.05, -0.13), (0.05, 0.13)) if mark != "." else ():
+            pen.ellipse(around(centre + PITCH * np.array(offset), 0.17), BLACK)
             pen.line([*centre, centre[0] + 0.35 * PITCH, centre[1]], BLACK, 6)
 
     assert all(each.probability < 0.02 for each in readings(drawing(PEARLS, tree), PEARLS, "masyu"))
