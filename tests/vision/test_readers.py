@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 import gridsight
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
+from gridsight_vision.detectors.diagonals import marked_diagonals
 from gridsight_vision.grid import Grid
 from gridsight_vision.observation import Observation
 from gridsight_vision.sampling import Sampler
@@ -32,11 +33,15 @@ def around(centre, pitches):
     return [*(centre - pitches * PITCH), *(centre + pitches * PITCH)]
 
 
-def readings(levels, rows, genre):
+def observed(levels, rows):
     picture = np.dstack([levels.clip(0, 255).astype(np.uint8)] * 3)
     board = gridsight.Board.rectangle(len(rows), len(rows[0]))
     grid = Grid(board, PITCH * (np.array(geometry.outlines(board)) + 1.5))
-    return list(readings_of(Observation(Sampler(picture, grid), grid, "builtin"), [RULEBOOKS[genre]], True))
+    return Observation(Sampler(picture, grid), grid, "builtin")
+
+
+def readings(levels, rows, genre):
+    return list(readings_of(observed(levels, rows), [RULEBOOKS[genre]], is_named=True))
 
 
 def clues(rows, values):
@@ -111,3 +116,28 @@ def test_trees_that_lie_on_their_side_are_hardly_pearls():
             pen.line([*centre, centre[0] + 0.35 * PITCH, centre[1]], BLACK, 6)
 
     assert all(each.probability < 0.02 for each in readings(drawing(PEARLS, tree), PEARLS, "masyu"))
+
+
+def test_a_plain_block_in_a_pale_tint_is_no_open_cell():
+    rows = ["#ddd#", "a...d", "a....", "a..#.", "a...."]
+
+    def block(pen, centre, mark):
+        if mark != ".":
+            pen.rectangle(around(centre, 0.5), 232, 150)
+        if mark in "ad":
+            pen.line(around(centre, 0.5), BLACK)
+            corner = PITCH * np.array([0.21, -0.2]) * (1 if mark == "a" else -1)
+            pen.text(tuple(centre + corner), "12", BLACK, ImageFont.load_default(20), "mm")
+
+    best, *_ = readings(drawing(rows, block), rows, "kakuro")
+    assert len(best.puzzle.board) == "".join(rows).count(".")
+
+
+def test_a_tinted_diagonal_may_be_half_lost_if_the_other_is_plain():
+    rows = ["t.....", ".t....", "..tt..", "..tt..", ".t..t.", "t....t"]
+
+    def tinted(pen, centre, mark):
+        if mark == "t":
+            pen.rectangle(around(centre, 0.5), 225, 90)
+
+    assert len(marked_diagonals(observed(drawing(rows, tinted), rows))) == 2
