@@ -1,5 +1,6 @@
 """Seeks seeds all over a picture, and grows the best first."""
 
+import math
 from collections.abc import Iterator
 
 from gridsight_vision.finders.lines.growth import MOST, Grown, grow
@@ -17,6 +18,8 @@ _FEWEST_SURE = 12
 """More like patches than this seldom meet by chance."""
 _MOST_FAILURES, _MOST_WASTED = 30, 10_000
 """Once so many seeds have come to nothing, or so many positions were surveyed for them, it is a pattern."""
+_MOST_OF_RECTANGLE = 0.55
+"""Less will do where the grid comes out a full rectangle, as when a highlight hides some of its lines."""
 _FINER = 0.7
 """A seed with less than this share of a grid's pitch may be the cells, and the grid only their boxes."""
 
@@ -99,7 +102,11 @@ def _seeds(patches: Patches, zoom: float) -> Iterator[Seed]:
 
 
 def _is_most_of(seed: Seed, found: list[Grown]) -> bool:
-    return len(found) == 1 and MOST <= len(seed.members) / len(found[0].ground.board) <= 1
+    if len(found) != 1:
+        return False
+    board = found[0].ground.board
+    is_rectangle = board.tiling == "square" and len(board) == math.prod(board.span)
+    return (_MOST_OF_RECTANGLE if is_rectangle else MOST) <= len(seed.members) / len(board) <= 1
 
 
 def _is_new(seed: Seed, found: list[Grown]) -> bool:
