@@ -103,3 +103,32 @@ def test_tiles_with_no_lines_fill_their_panel():
     sketch.fill(tiles, (20, 110, 20))
     sketch.number(shrunk(tiles, 0.9), WHITE)
     check(sketch.pixels, polygons, within=0.07)
+
+
+def test_the_round_digits_of_a_keypad_are_no_discs():
+    sketch, polygons = Sketch(640, 370), place(BOARD, 44, 30)
+    draw_discs(sketch, polygons[ON_BOARD], 19)
+    for centre, digit in zip(polygons[[7, 23, 39]].mean(axis=1) + (176, 0), "689", strict=True):
+        cv2.putText(
+            sketch.pixels, digit, (centre + (-17, 17)).astype(int), cv2.FONT_HERSHEY_SIMPLEX, 1.7, BLACK, 3
+        )
+    check(sketch.pixels, polygons)
+
+
+def test_discs_may_take_nearly_all_crossings_if_they_stand_unevenly_apart():
+    board = Board.rectangle(9, 8)
+    sketch, polygons = page_for(board, 44)
+    spots = [(row, col) for row in (0, 2, 5, 8) for col in (0, 2, 5, 7) if row != 2 or col in (0, 7)]
+    draw_discs(sketch, polygons[[board.index[spot] for spot in spots]], 19)
+    check(sketch.pixels, polygons)
+
+
+def test_empty_columns_do_not_part_a_board_into_narrow_halves():
+    half, board = (
+        ("#.#.#", ".#...", "#..#.", ".....", ".#..#", "#....", "..#..", ".....", "#...#"),
+        Board.rectangle(9, 12),
+    )
+    sketch, polygons = page_for(board, 44)
+    discs = squares(*(f"{row}..{row}" for row in half))
+    draw_discs(sketch, polygons[[board.index[spot] for spot in discs.cells]], 19)
+    check(sketch.pixels, polygons)

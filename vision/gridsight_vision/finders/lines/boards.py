@@ -40,7 +40,7 @@ def is_strip_of_keys(survey: Survey) -> bool:
 
 def is_lined(extent: Extent, cells: Mask) -> bool:
     survey, window = extent.survey, extent.window
-    unpainted = cells & (survey.closed | ~extent.areas.solid)
+    unpainted = cells & (survey.closed | ~(extent.areas.solid | extent.framed_in))
     inner = window.beside(unpainted) & unpainted[:, None]
     lined = inner & ((survey.likeness > _LEAST_LIKENESS) | survey.alike | survey.repainted)[window.sides]
     return bool(

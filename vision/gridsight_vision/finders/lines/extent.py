@@ -6,6 +6,7 @@ import numpy as np
 
 from gridsight_vision.arrays import Mask
 from gridsight_vision.finders.lines.areas import Areas
+from gridsight_vision.finders.lines.frames import Frame
 from gridsight_vision.finders.lines.holes import beyond_border, holes, missing_tiles, notches
 from gridsight_vision.finders.lines.margins import panels
 from gridsight_vision.finders.lines.rectangle import Rows
@@ -24,21 +25,11 @@ class Extent:
     @cached_property
     def cells(self) -> Mask:
         survey, areas = self.survey, self.areas
-        board = (self._core & ~notches(areas, self._core | self._fringe)) | self._fringe
         if self.window.lattice.tiling == "square":
-            rows = Rows(
-                self.window,
-                survey.interiors.visible,
-                areas.blank,
-                survey.marked,
-                survey.alike,
-                self._excused,
-                survey.heavy,
-            )
-            board = rows.squared_up(board, survey.seeded)
+            board = self._ruled | self.framed_in
             board = board & ~panels(areas, board)
         else:
-            board = board & ~beyond_border(areas, board)
+            board = self._ruled & ~beyond_border(areas, self._ruled)
         if not survey.has_border(board):
             return board
         if areas.is_tiled:
@@ -52,7 +43,8 @@ class Extent:
         # Black ends at a cell on some side. A mere tint could be a shadow, unless it does so on two.
         edged = self.areas.tinted & (survey.repainted[window.sides].sum(axis=1) + self.areas.solid >= 2)
         beyond = survey.closed & window.beside(edged).any(axis=1)
-        return window.cluster(self.cells | edged | beyond, survey.known) | self.cells
+        found = window.cluster(self.cells | edged | beyond, survey.known) | self.cells
+        return found | Frame(survey, self.cells).leads() if window.lattice.tiling == "square" else found
 
     @cached_property
     def lines(self) -> Mask:
@@ -68,6 +60,24 @@ class Extent:
         survey, window = self.survey, self.window
         next_door = (window.beside(self.cells) & ~survey.heavy[window.sides]).any(axis=1) & ~survey.marked
         return survey.drawn & window.around(survey.closed & ~self.cells & (next_door | self.promising))
+
+    @cached_property
+    def framed_in(self) -> Mask:
+        """The squares that are cells only because the board's frame runs round them."""
+        if self.window.lattice.tiling != "square":
+            return np.zeros_like(self._ruled)
+        return Frame(self.survey, self._ruled | self.survey.seeded).inside() & ~self._ruled
+
+    @cached_property
+    def _ruled(self) -> Mask:
+        """The cells that the lines show. On squares, whole rows are judged too."""
+        survey, areas = self.survey, self.areas
+        board = (self._core & ~notches(areas, self._core | self._fringe)) | self._fringe
+        if self.window.lattice.tiling != "square":
+            return board
+        visible, ruled = survey.interiors.visible, survey.alike
+        rows = Rows(self.window, visible, areas.blank, survey.marked, ruled, self._excused, survey.heavy)
+        return rows.squared_up(board, survey.seeded)
 
     @cached_property
     def _core(self) -> Mask:

@@ -7,6 +7,7 @@ from gridsight_puzzles.board import Board
 from gridsight_vision.arrays import Floats
 from gridsight_vision.finders.lattice import Lattice
 from gridsight_vision.finders.pyramid import Pyramid
+from gridsight_vision.finders.ranks import quantile
 from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Warp
 from gridsight_vision.grid import Grid
@@ -22,6 +23,8 @@ _FAINTEST, _GLYPH = 30, 0.4
 """A glyph has this many grey levels, and this share of the boldest ones' contrast."""
 _LEAST_FILLED = 0.18
 """A Sudoku has clues in more than this share of its cells."""
+_CENTRED = 0.13
+"""In cells: how far from the middle the usual glyph's ink is balanced. That of a dot on a line is further."""
 _MOST_CROSSED = 0.25
 """Of the sides beside a glyph, the share that ink as bold may lie on, as a player's notes do."""
 
@@ -58,6 +61,11 @@ def _has_glyphs_in_cells(greys: Floats, rows: int, cols: int) -> bool:
     bold = max(_FAINTEST, _GLYPH * float(np.quantile(contrast, 0.9)))
     filled = contrast > bold
     if filled.mean() < _LEAST_FILLED or not filled.reshape(rows, cols, cols, rows).any(axis=(0, 2)).all():
+        return False
+    inside = ink[:, 2:-2, :, 2:-2].transpose(0, 2, 1, 3)[filled].astype(np.float32) ** 2
+    places = (np.arange(2, _SIZE - 2) + 0.5) / _SIZE - 0.5
+    off_centre = np.hypot(inside.sum(axis=1) @ places, inside.sum(axis=2) @ places) / inside.sum(axis=(1, 2))
+    if quantile(off_centre, 0.5) > _CENTRED:
         return False
     for cells, glyphs, per_box in ((ink, filled, cols), (ink.transpose(2, 3, 0, 1), filled.T, rows)):
         crossed = np.minimum(cells[:-1, -1, :, _MIDDLE], cells[1:, 0, :, _MIDDLE]).max(axis=2) > bold

@@ -31,6 +31,10 @@ _CLEAR = 0.7
 _FINER, _LEAST_FINER = 0.3, 0.2
 """Where cages or regions are small, their borders are the usual line. Then this share of its contrast marks
 the lines within them, if those are this share of all."""
+_CRISP, _FEWEST_OTHERS, _LEAST_OTHERS = 0.9, 6, 0.08
+"""A second sort of line is this pure, and makes up this many of the inner sides and this share of them."""
+_PLAIN_TRACE = 3.5
+"""In grey levels. Where there is no grain, a line this faint is seen however bold the others are."""
 _PATH_REACH, _PATH_EVENNESS = 0.1, 6
 """A player's path keeps its grey to within so many levels, for so many pitches each way from a side."""
 _HUE_CHANGE, _MARK = 12, 24
@@ -53,6 +57,10 @@ class Survey:
         if self._models is not self.inner:
             self.sides = measure_sides(self.profiles, self._models)
         self.likeness, self.dotted = match_sides(self.profiles, self._models, self.sides.usual_width)
+        if (others := self._lines_of_another_sort()).any():
+            self.likeness = np.maximum(
+                self.likeness, match_sides(self.profiles, others, self.sides.usual_width)[0]
+            )
         self._look_inside = partial(look_inside, level, pyramid.colour, window, warp)
 
     @cached_property
@@ -74,7 +82,8 @@ class Survey:
     def traced(self) -> Mask:
         """The sides with an edge, however faint, just where one is expected."""
         sides = self.sides
-        seen = self._pure & (sides.contrast > max(_TRACE * self.thin, _ABOVE_GRAIN * sides.grain))
+        faintest = _TRACE * self.thin if sides.grain else min(_TRACE * self.thin, _PLAIN_TRACE)
+        seen = self._pure & (sides.contrast > max(faintest, _ABOVE_GRAIN * sides.grain))
         return np.asarray(
             (seen & (np.abs(sides.offset) < _IN_PLACE)) | (self.dotted & self.alike) | self.crossed
         )
@@ -155,6 +164,13 @@ class Survey:
     def _weight(self) -> Floats:
         """How much line each side has, as a share of a thin one."""
         return self.likeness / self._of_thin_lines(np.where(self.likeness > FAINTEST, self.likeness, np.inf))
+
+    def _lines_of_another_sort(self) -> Mask:
+        """The crisp lines that are unlike the usual one, if they are many, as between covered and open tiles."""
+        sides = self.sides
+        others = self.inner & self._pure & (sides.purity > _CRISP) & (np.abs(sides.offset) < _IN_PLACE)
+        others &= self.likeness < FAINTEST
+        return others & (others.sum() >= max(_FEWEST_OTHERS, _LEAST_OTHERS * self.inner.sum()))
 
     def _of_thin_lines(self, measure: Floats) -> float:
         """A low value among the sure cells' lines, with or without their outline, as either may be heavy."""

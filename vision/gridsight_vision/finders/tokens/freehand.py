@@ -22,7 +22,7 @@ _CELL = 1.3 * np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
 
 
 def freehand_grid(tokens: Tokens, copy: Level) -> Grid | None:
-    """Each disc's cell is centred on it, so the cells do not meet exactly."""
+    """Each disc's cell is centred on it and sized to it, so the cells do not meet exactly."""
     if len(tokens.centres) > _MOST or tokens.width * copy.zoom < _LEAST_WIDTH:
         return None
     points = as_complex(tokens.centres) / tokens.width
@@ -42,9 +42,10 @@ def freehand_grid(tokens: Tokens, copy: Level) -> Grid | None:
     if not is_mostly_bare(middles(places, np.full(len(places), tokens.width), copy)):
         return None
     centres[spots[:, 1], spots[:, 0]] = points
-    return Grid(
-        Board.rectangle(len(y), len(x)), as_points(centres.reshape(-1, 1) + turn * _CELL) * tokens.width
-    )
+    sizes = np.ones(centres.shape)
+    sizes[spots[:, 1], spots[:, 0]] = tokens.widths / tokens.width
+    corners = centres.reshape(-1, 1) + sizes.reshape(-1, 1) * turn * _CELL
+    return Grid(Board.rectangle(len(y), len(x)), as_points(corners) * tokens.width)
 
 
 def _lines(places: Floats) -> Ints:

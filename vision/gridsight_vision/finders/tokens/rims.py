@@ -20,11 +20,16 @@ _WOBBLE, _ROUND = 0.14, 0.6
 _SIZE, _SPAN, _PLAY = 17, 1.3, 2
 """A view of a disc has this many samples across this many widths, and is sought this many either way."""
 _FROM_CENTRE = np.hypot(*(np.indices((_SIZE, _SIZE)) - _SIZE // 2)) * _SPAN / _SIZE
-_RIM = (_FROM_CENTRE > 0.33) & (_FROM_CENTRE < 0.62)
-"""The samples between a disc's glyph and its neighbours."""
+_OFF_AXES = np.abs(np.indices((_SIZE, _SIZE)) - _SIZE // 2).min(axis=0) * _SPAN / _SIZE > 0.12
+_RIM = (_FROM_CENTRE > 0.33) & (_FROM_CENTRE < 0.62) & _OFF_AXES
+"""The samples between a disc's glyph and its neighbours, clear of the lines that a player draws to those."""
+_LIGHT = np.linalg.qr(np.column_stack([np.argwhere(_RIM), np.ones(_RIM.sum())]))[0].astype(np.float32)
+"""Spans the light and its slope across a rim, as at a shadow's edge."""
 _RINGS = np.rint(_FROM_CENTRE[_RIM] * 2 * _SIZE / _SPAN).astype(int)
 _LIKE, _BOLD = 0.7, 0.3
 """A rim correlates this well with the usual one made even all round, and has this share of its contrast."""
+_STILL_LIKE = 0.65
+"""A known disc with less than this share of the usual correlation was only a large glyph, as on a keypad."""
 
 
 def disc_widths(centres: Floats, arms: Floats, copy: Level) -> Floats:
@@ -52,11 +57,12 @@ def have_rims(centres: Floats, known: Mask, width: float, viewer: Viewer) -> Mas
     usual = (np.bincount(_RINGS, seen) / np.bincount(_RINGS).clip(1))[_RINGS] - seen.mean()
     inked = np.ptp(views, axis=(1, 2)) > _BOLD * np.ptp(usual)
     rims = sliding_window_view(views[inked], (_SIZE, _SIZE), axis=(1, 2))[..., _RIM]
-    rims = rims - rims.mean(axis=-1, keepdims=True)
+    rims = rims - rims @ _LIGHT @ _LIGHT.T
     norm = np.linalg.norm(usual) + 1
     likeness = np.zeros(len(centres))
     likeness[inked] = (rims @ usual / norm / np.maximum(np.linalg.norm(rims, axis=-1), _BOLD * norm)).max(
         axis=(1, 2)
     )
-    found = known | ((likeness > _LIKE) & viewer.shows(centres))
-    return np.asarray(found & (quantile(likeness[known], 0.5) > _LIKE))
+    usual_likeness = quantile(likeness[known], 0.3)
+    found = np.where(known, likeness > _STILL_LIKE * usual_likeness, likeness > _LIKE) & viewer.shows(centres)
+    return np.asarray(found & (usual_likeness > _LIKE))

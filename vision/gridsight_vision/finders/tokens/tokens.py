@@ -42,6 +42,8 @@ class Tokens:
     centres: Floats
     width: float
     are_round: bool
+    widths: Floats
+    """Each one's own, as it was first found."""
 
 
 def find_tokens(patches: list[Patches], copy: Level, grids: list[Grid], are_round: bool) -> Iterator[Tokens]:
@@ -74,7 +76,7 @@ def find_tokens(patches: list[Patches], copy: Level, grids: list[Grid], are_roun
         cores = middles(centres[group], _CORE * widths[group], copy)
         are_noughts = are_round and quantile(np.ptp(cores, axis=1), 0.6) < _GLYPH
         if distinct.sum() >= FEWEST and width > _LEGIBLE and not are_noughts:
-            yield Tokens(centres[group][distinct], width, are_round)
+            yield Tokens(centres[group][distinct], width, are_round, widths[group][distinct])
         centres, widths = centres[~group], widths[~group]
 
 
