@@ -22,16 +22,16 @@ BUILT_IN_OCR = gridsight.Options(ocr="builtin")
 
 
 KNOWN_MISSES = {
-    (case, "minesweeper", 43): "only part of a Minesweeper of flat tiles is found",
     (photographed_case, "slitherlink", 7): "a board of triangles is not turned upright",
-    (photographed_case, "hashi", 17): "a title is taken for two more rows of a Hashi",
     (case, "suguru", 0): "the borders of a small dark Suguru are misread",
     (case, "binairo", 0): "a sign is misread",
-    (photographed_case, "kakuro", 2): "a row and a column too many are found",
+    (photographed_case, "kakuro", 2): "its blocks are not read",
 }
 SEEDED = [
     *((case, genre, seed) for genre in GENRES for seed in (0, 1)),
     *((photographed_case, genre, 2) for genre in puzzles.SETTERS),
+    (case, "minesweeper", 43),  # covered tiles with no lines between them
+    (case, "hashi", 1000),  # a keypad in line with the discs
 ]
 
 

@@ -108,10 +108,8 @@ def test_tiles_with_no_lines_fill_their_panel():
 def test_the_round_digits_of_a_keypad_are_no_discs():
     sketch, polygons = Sketch(640, 370), place(BOARD, 44, 30)
     draw_discs(sketch, polygons[ON_BOARD], 19)
-    for centre, digit in zip(polygons[[7, 23, 39]].mean(axis=1) + (176, 0), "689", strict=True):
-        cv2.putText(
-            sketch.pixels, digit, (centre + (-17, 17)).astype(int), cv2.FONT_HERSHEY_SIMPLEX, 1.7, BLACK, 3
-        )
+    for centre, digit in zip(np.add(polygons[[7, 23, 39]].mean(axis=1), (159, 17)), "689", strict=True):
+        cv2.putText(sketch.pixels, digit, centre.astype(int), cv2.FONT_HERSHEY_SIMPLEX, 1.7, BLACK, 3)
     check(sketch.pixels, polygons)
 
 

@@ -34,7 +34,7 @@ class Extent:
             return board
         if areas.is_tiled:
             return board & ~missing_tiles(areas)
-        return board & ~holes(areas, board, unsure=board & ~survey.closed & ~self._fringe)
+        return board & ~holes(areas, board, unsure=board & ~(survey.closed | self._fringe | self.framed_in))
 
     @cached_property
     def promising(self) -> Mask:

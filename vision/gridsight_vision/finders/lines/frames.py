@@ -10,7 +10,7 @@ _FRAMED = 0.85
 _IN_PLACE = 0.12
 """In pitches. A frame's middle may lie this far from the lattice, as it is often drawn on the outside."""
 _MOST_HEAVY = 0.4
-"""If more of a board's outline within the frame is heavy too, that is its border and the frame is a page's."""
+"""If more of a board's outline within the frame is heavy too, it is a border, and the frame a page's."""
 
 
 class Frame:
@@ -32,7 +32,7 @@ class Frame:
         if not self._is_partial:
             return nothing
         survey, window, box = self._survey, self._window, self._box
-        closing = self._heavy | survey.cut
+        closing = (survey.drawn & survey.heavy) | survey.cut  # so far out, the warp is only roughly right
         for side in range(4):
             while not self._runs_along(box, side, closing):
                 row = window.beside(box)[:, (side + 2) % 4] & ~box

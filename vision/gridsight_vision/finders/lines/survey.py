@@ -166,7 +166,7 @@ class Survey:
         return self.likeness / self._of_thin_lines(np.where(self.likeness > FAINTEST, self.likeness, np.inf))
 
     def _lines_of_another_sort(self) -> Mask:
-        """The crisp lines that are unlike the usual one, if they are many, as between covered and open tiles."""
+        """Crisp lines unlike the usual one, if they are many, as between covered and open tiles."""
         sides = self.sides
         others = self.inner & self._pure & (sides.purity > _CRISP) & (np.abs(sides.offset) < _IN_PLACE)
         others &= self.likeness < FAINTEST

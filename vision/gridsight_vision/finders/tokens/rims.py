@@ -28,6 +28,8 @@ _LIGHT = np.linalg.qr(np.column_stack([np.argwhere(_RIM), np.ones(_RIM.sum())]))
 _RINGS = np.rint(_FROM_CENTRE[_RIM] * 2 * _SIZE / _SPAN).astype(int)
 _LIKE, _BOLD = 0.7, 0.3
 """A rim correlates this well with the usual one made even all round, and has this share of its contrast."""
+_TRUE_RIM = 0.75
+"""Most true discs correlate this well. A 6, an 8 and a 9 come close to it."""
 _STILL_LIKE = 0.65
 """A known disc with less than this share of the usual correlation was only a large glyph, as on a keypad."""
 
@@ -65,4 +67,4 @@ def have_rims(centres: Floats, known: Mask, width: float, viewer: Viewer) -> Mas
     )
     usual_likeness = quantile(likeness[known], 0.3)
     found = np.where(known, likeness > _STILL_LIKE * usual_likeness, likeness > _LIKE) & viewer.shows(centres)
-    return np.asarray(found & (usual_likeness > _LIKE))
+    return np.asarray(found & (usual_likeness > _TRUE_RIM))
