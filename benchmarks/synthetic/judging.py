@@ -115,7 +115,9 @@ def _misread_cells(truth: Puzzle, seen: Puzzle, matches: dict[int, int]) -> str:
     dots = {(*edge(matches[a], matches[b]), colour) for a, b, colour in seen.dots}
     if differing := sorted(dots ^ set(truth.dots)):
         return f"dots: {len(differing)} differ, such as {names[differing[0][0]]}-{names[differing[0][1]]}"
-    if differing_marks := {renumbered(mark, matches) for mark in seen.marks} ^ set(truth.marks):
+    kinds = RULEBOOKS[str(truth.genre)].kinds_on(truth)
+    marks = (renumbered(mark, matches) for mark in seen.marks)
+    if differing_marks := {mark and kinds[mark.kind].in_order(mark) for mark in marks} ^ set(truth.marks):
         kind, place, _ = min(filter(None, differing_marks), key=lambda mark: mark.place.cells)
         return f"marks: {len(differing_marks)} differ, such as the {kind} at {place_name(truth.board, place)}"
     return ""

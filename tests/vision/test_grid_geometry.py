@@ -15,7 +15,7 @@ def laid(board, pitch=10, margin=0):
     return Grid(board, np.array(geometry.outlines(board)) * pitch + margin)
 
 
-@pytest.mark.parametrize(("tiling", "turns"), [("square", 4), ("hex", 12)])
+@pytest.mark.parametrize(("tiling", "turns"), [("square", 4), ("hex", 12), ("triangle", 12)])
 def test_rotation_moves_up_clockwise_and_keeps_the_cells(tiling, turns):
     grid = laid(Board(tiling, ELL))
     for steps in range(turns):
@@ -35,10 +35,25 @@ def test_crops_are_upright_at_any_size(pitch):
     assert upright[:, 0, 0].tolist() == on_its_side[0, :, 0].tolist() == [255] * 4 + [0] * 4
 
 
-@pytest.mark.parametrize("board", [Board("square", ELL), Board("hex", ELL), Board("hex", ELL, turned=True)])
+@pytest.mark.parametrize(
+    "board",
+    [
+        Board("square", ELL),
+        *(Board(tiling, ELL, turned=turned) for tiling in ("hex", "triangle") for turned in (False, True)),
+    ],
+)
 def test_a_mirror_exchanges_left_and_right_and_keeps_the_cells(board):
     grid = laid(board)
     mirrored = grid.mirrored()
     assert np.allclose(mirrored.frames, [[-10, 0], [0, 10]])
     assert sorted(mirrored.centres.round(6).tolist()) == sorted(grid.centres.round(6).tolist())
     assert len(mirrored.board.edges) == len(grid.board.edges)
+
+
+@pytest.mark.parametrize("tiling", ["square", "hex", "triangle"])
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_rim_lies_where_the_lattice_would_go_on(tiling, turned):
+    whole = laid(Board(tiling, ELL, turned=turned)).with_rim
+    assert whole.board.cells[: len(ELL)] == ELL
+    assert all(None not in others for others in whole.board.across[: len(ELL)])
+    assert np.allclose(whole.polygons, laid(whole.board).polygons)

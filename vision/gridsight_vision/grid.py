@@ -150,7 +150,7 @@ class Grid:
         return grid
 
     def rotated(self, steps: int) -> Self:
-        """The same cells, with "up" moved clockwise by 90° a step on squares, and 30° on hexagons."""
+        """The same cells, with "up" moved clockwise by 90° a step on squares, and 30° otherwise."""
         if steps == 0:
             return self
         angle = math.radians(steps * (90 if self.board.tiling == "square" else 30))
@@ -158,7 +158,7 @@ class Grid:
         return self._moved(turn, self.board.tiling != "square" and self.board.turned != (steps % 2 == 1))
 
     def mirrored(self) -> Self:
-        """The same squares or hexagons, with left and right exchanged."""
+        """The same cells, with left and right exchanged."""
         return self._moved(np.diag([-1.0, 1.0]), self.board.turned)
 
     def _moved(self, motion: Floats, turned: bool) -> Self:
@@ -184,10 +184,17 @@ def _outlines(board: Board) -> Floats:
 
 
 def _positions(empty: Board, flat: Floats) -> Ints:
-    """The positions of a square or hex board's cells from their flat outlines, starting at zero."""
-    first, *steps = np.array(
-        geometry.centres(Board(empty.tiling, ((0, 0), (1, 0), (0, 1)), turned=empty.turned))
-    )
-    centres = flat.mean(axis=1)
-    positions = np.rint((centres - centres[0]) @ np.linalg.inv(np.array(steps) - first)).astype(int)
-    return np.asarray(positions - positions.min(axis=0))
+    """The positions of a board's cells from their flat outlines, starting at about zero."""
+    # A triangle's centre lies to one side of its strip, but the middle of its bounds does not.
+    first, *steps = _middles(_outlines(replace(empty, cells=((0, 0), (1, 0), (0, 1)))))
+    middles = _middles(flat)
+    positions = np.rint((middles - middles[0]) @ np.linalg.inv(np.array(steps) - first)).astype(int)
+    positions -= positions.min(axis=0)
+    own = _outlines(replace(empty, cells=(tuple(positions[0].tolist()),)))
+    leans, wanted = (each.mean(axis=1)[0] - _middles(each)[0] for each in (own, flat))
+    positions[:, 0] += not np.allclose(leans, wanted, atol=0.01)  # the first triangle points the other way
+    return np.asarray(positions)
+
+
+def _middles(outlines: Floats) -> Floats:
+    return np.asarray((outlines.min(axis=1) + outlines.max(axis=1)) / 2)

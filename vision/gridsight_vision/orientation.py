@@ -55,6 +55,7 @@ AS_SHOWN = Pose(0)
 _POSES = {
     "square": [Pose(steps, is_mirrored) for is_mirrored in (False, True) for steps in range(4)],
     "hex": [*map(Pose, range(12)), Pose(0, is_mirrored=True), Pose(6, is_mirrored=True)],
+    "triangle": [*map(Pose, range(0, 12, 3)), Pose(0, is_mirrored=True)],
 }
 _WITNESSES, _LETTERS = 12, 16
 """How many marked cells, and how many letters, are tried in each pose."""
@@ -179,7 +180,9 @@ def _by_cells(sampler: Sampler, witnesses: Grid, poses: list[Pose]) -> Floats | 
     beliefs = np.reshape([_legibility(glyph) ** 2 for glyph in glyphs], (len(poses), -1))
     texts = np.reshape([glyph.text for glyph in glyphs], beliefs.shape)
     variety = max(len(set(row[odds > _DISBELIEF])) for row, odds in zip(texts, beliefs, strict=True))
-    if len(witnesses.board) > _ENOUGH and (variety < 2 or _are_copies(crops[: len(witnesses.board)])):
+    is_plainly_read = (beliefs.min(axis=1) > _LEGIBLE**2) & [len(set(row)) > 1 for row in texts]
+    is_icon = variety < 2 or (_are_copies(crops[: len(witnesses.board)]) and not is_plainly_read.any())
+    if is_icon and len(witnesses.board) > _ENOUGH:
         return None
     # Among marks that are no glyphs some pose wins by chance. A mirror takes more to believe in.
     is_credible = (beliefs.mean(axis=1) > 0.5) | [not pose.is_mirrored for pose in poses]

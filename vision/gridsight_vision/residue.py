@@ -1,8 +1,8 @@
 """All the ink on a grid besides the text in its cells. What a genre does not explain of it is its residue."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,12 +35,11 @@ _MOST_CAGE_LINES = 0.95
 """Of the sides between cells. A line inside every one is the bevel of a tile."""
 _FILLED = 80
 """Grey levels from the paper. Beside a cell that a player has filled in so, a line has no true weight."""
-_FEWEST_WALLS = 0.08
-"""Of the sides between cells."""
+_FEWEST_WALLS, _FEW_WALLS = 0.08, 3
+"""It takes more than this share of the sides between cells, and this many, to show regions."""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """One sort of ink, with each place where it plainly stands."""
 
     sight: Sight
@@ -89,12 +88,10 @@ def _with_discs(observation: Observation, findings: list[Finding]) -> list[Findi
     seen = {finding.sight for finding in findings if len(finding.places) >= finding.fewest}
     if ("box" in seen and "path" not in seen) or not (discs := set(disc_cells(observation))):
         return findings
-    kept = [
-        finding
-        for finding in findings
-        if finding.sight != "box"
-        and (finding.sight != "wall" or any(discs.isdisjoint(place.cells) for place in finding.places))
-    ]
+    kept = [finding for finding in findings if finding.sight not in ("box", "wall")]
+    for wall in (finding for finding in findings if finding.sight == "wall"):
+        clear = tuple(place for place in wall.places if discs.isdisjoint(place.cells))
+        kept.append(wall._replace(places=clear * (len(clear) > _FEW_WALLS)))
     return [*kept, Finding("disc", "discs", _cells(sorted(discs)), is_harmless=True)]
 
 
@@ -156,7 +153,7 @@ def _winding(board: Board, shown: walls.Walls) -> tuple[Place, ...]:
         # An app frames the selected cell, and others with its number.
         if group_of[a] is not group_of[b] and min(len(group_of[a]), len(group_of[b])) > 1
     )
-    return places if len(places) > max(_FEWEST_WALLS * len(board.edges), 3) else ()
+    return places if len(places) > max(_FEWEST_WALLS * len(board.edges), _FEW_WALLS) else ()
 
 
 def _boxes(observation: Observation) -> Iterator[Finding]:

@@ -126,7 +126,7 @@ def _scored(prospect: _Prospect, least: float) -> Iterator[tuple[Reading, Subjec
 def _apart(finding: Finding, puzzle: Puzzle) -> Finding:
     """Without the places beside a cell that holds a clue or an entry."""
     held = {mark.place.cells[0] for kind in ("clue", "entry") for mark in marks_of(puzzle, kind)}
-    return replace(finding, places=tuple(place for place in finding.places if held.isdisjoint(place.cells)))
+    return finding._replace(places=tuple(place for place in finding.places if held.isdisjoint(place.cells)))
 
 
 def _odds_of_clues(finding: Finding) -> float:

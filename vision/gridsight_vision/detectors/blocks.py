@@ -9,7 +9,7 @@ import numpy as np
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.outside import LEFT, TOP
 from gridsight_puzzles.places import Place
-from gridsight_vision.arrays import Floats, Mask, grey, quantile
+from gridsight_vision.arrays import Floats, Mask, grey, median, quantile
 from gridsight_vision.detectors.margins import have_ink
 from gridsight_vision.networks import CROP, SUM_SHIFTS, Label
 from gridsight_vision.observation import Observation, once
@@ -59,7 +59,7 @@ def are_blocks(observation: Observation) -> Mask:
     # An open cell at a shadow's edge may seem a block, so whatever follows a diagonal is tried too.
     after = (s for s in _run_starts(observation, is_parted) if _before(observation, s) is not None)
     starts = {*_run_starts(observation, seeming), *after}
-    summed = _with_sums(observation, sorted(starts))
+    summed = _without_captions(observation, _with_sums(observation, sorted(starts)))
     if not (known := sorted({start.cells[0] for start in summed})):
         return seeming
     board, fills = observation.grid.board, _fills(observation).tolist()
@@ -68,12 +68,24 @@ def are_blocks(observation: Observation) -> Mask:
         return float(abs(fills[a] - fills[b]) / max(fills[a], fills[b], _DEEP_SHADE))
 
     holders = ((start.cells[0], _before(observation, start)) for start in summed)
-    to_block = float(np.median([step(cell, block) for cell, block in holders if block is not None] or [0]))
+    to_block = float(median([step(cell, block) for cell, block in holders if block is not None] or [0]))
     least = min(_OTHER_FILL, to_block / 2) if to_block > _FAINTEST_TINT else _OTHER_FILL
     level = Board.graph(len(board), (pair for pair in board.edges if step(*pair) < least))
     patches = level.clusters(np.flatnonzero(~is_parted).tolist())
     open_cells = [cell for patch in patches if not patch.isdisjoint(known) for cell in patch]
     return ~np.isin(np.arange(len(board)), open_cells)
+
+
+def _without_captions(observation: Observation, summed: list[Place]) -> list[Place]:
+    """A number beside the grid is no sum if the cell after it has the blocks' colour, and not the others'."""
+    within = [start for start in summed if _before(observation, start) is not None]
+    if len(within) < len(summed) / 2 or not within:
+        return summed
+    fills = _fills(observation)
+    block = median([fills[_before(observation, start)] for start in within])
+    paper = median([fills[start.cells[0]] for start in within])
+    is_open = np.abs(fills - paper) <= np.abs(fills - block) + _FAINTEST_TINT * _DEEP_SHADE
+    return [start for start in summed if start in within or is_open[start.cells[0]]]
 
 
 def _before(observation: Observation, start: Place) -> int | None:
@@ -91,10 +103,11 @@ def _seem_blocks(observation: Observation) -> Mask:
     return np.asarray(
         (observation.trait("falling") > 0.5)
         | is_dark
-        | ((paper < _DEEP_SHADE) & (np.median(fills) > _DEEP_SHADE))
+        | ((paper < _DEEP_SHADE) & (median(fills) > _DEEP_SHADE))
     )
 
 
+@once
 def _fills(observation: Observation) -> Floats:
     """Grey levels near the rims, as sums may stand in white discs. A dark theme is made light."""
     crops = observation.crops[:, _NEAR_RIM, _NEAR_RIM]
@@ -103,7 +116,7 @@ def _fills(observation: Observation) -> Floats:
         quantile(grey(np.concatenate(rims, axis=1)), 0.4, axis=1),
         observation.trait("falling") > 0.5,
     )
-    is_dark_theme = 0 < is_parted.mean() < 1 and np.median(fills[~is_parted]) < _DEEP_SHADE < np.median(
+    is_dark_theme = 0 < is_parted.mean() < 1 and median(fills[~is_parted]) < _DEEP_SHADE < median(
         fills[is_parted]
     )
     return np.asarray(255 - fills if is_dark_theme else fills)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gridsight_puzzles.places import diagonals
+from gridsight_vision.arrays import median
 from gridsight_vision.lab import to_lab
 from gridsight_vision.observation import Observation
 
@@ -35,7 +36,7 @@ def _are_tinted(observation: Observation, cells: set[int]) -> dict[int, bool]:
         return float(np.linalg.norm(colours[a] - colours[b]))
 
     plain = [step(a, b) for a, b in board.edges if a not in cells and b not in cells]
-    least = max(_FAINTEST, _CLEARER * float(np.median(plain or [0])))
+    least = max(_FAINTEST, _CLEARER * float(median(plain or [0])))
     return {
         cell: all(step(cell, other) > least for other in set(board.neighbours[cell]) - cells)
         for cell in cells

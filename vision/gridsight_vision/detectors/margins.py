@@ -61,7 +61,7 @@ def outside_glyphs(observation: Observation) -> dict[Place, Glyph]:
         best = rows[reach]
         # A keypad, or the next puzzle on the page, goes on beyond its first row.
         [beyond] = _rows(observation, cells, side, [reach + 1]) if _count(best) and reach <= _NEAR else [[]]
-        if not _count_up(best) and 2 * _count(beyond) <= max(_count(best), 2):
+        if not _count_up(best) and 2 * _count(beyond, max(len(cells), _LARGEST)) <= max(_count(best), 2):
             found |= {Place((cell,), side): glyph for cell, glyph in zip(cells, best, strict=True)}
             # A keypad or a caption lies on one side, and seldom close by and in no order.
             telling += bool(_count(best)) * (2 if reach <= _NEAR and not _rise(best) else 1)

@@ -4,7 +4,7 @@ An open cell with no number never touches a covered one. So each patch of blank 
 other, and the numbers show what open looks like.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,8 +35,7 @@ _OWN_LOOK = 3
 """It takes this many cells to show that open blanks have a look of their own, and are not a highlight."""
 
 
-@dataclass(frozen=True)
-class Tiles:
+class Tiles(NamedTuple):
     glyphs: dict[int, Glyph]
     """Of the open cells that show something."""
     blank: set[int]

@@ -1,8 +1,8 @@
 """Dots at a grid's vertices, told from the lines that meet there."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,8 +37,7 @@ _SOME = 10
 """This many vertices of the rim are looked at, and as many inner ones."""
 
 
-@dataclass(frozen=True, eq=False)
-class Peaks:
+class Peaks(NamedTuple):
     """The inkiest spot near the middle of each view. Ink is in grey levels above the paper around it."""
 
     offset: Floats
