@@ -109,3 +109,11 @@ def test_the_paper_between_two_discs_is_no_border(theme):
     picture = draw(full, Random(0), Style(backing="disc", theme=theme, thin=0.015, thick=0.05))
     [result] = gridsight.read(picture.image, replace(BUILT_IN, genre="suguru"))
     assert result.puzzle.regions == truth.puzzle.regions
+
+
+def test_large_digits_do_not_hide_a_faint_tint_on_the_diagonals():
+    truth = sample("sudoku-x")
+    puzzle = puzzles.played(truth.puzzle, truth.solution, Random(0), share=0.8)
+    style = Style(pitch=34, digit=0.68, bold=True, theme=replace(DARK, tint=(44, 44, 50)), jpeg_quality=70)
+    [result] = gridsight.solve(draw(puzzle, Random(0), style).image, BUILT_IN)
+    assert (result.puzzle.genre, result.solution.values) == ("sudoku-x", truth.solution.values)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridsight_puzzles.places import diagonals
-from gridsight_vision.arrays import median
+from gridsight_vision.arrays import median, quantile
 from gridsight_vision.lab import to_lab
 from gridsight_vision.observation import Observation
 
@@ -13,6 +13,8 @@ _MOST = 0.75
 """Of a diagonal's cells. A digit may hide the line, and a highlight the tint."""
 _SECOND = 0.5
 """Once one diagonal is plain, this share will do for the other, part of which a shadow's edge may hide."""
+_UNHIGHLIGHTED = 0.4
+"""At least this share of the steps between plain cells are clear of a highlighted row and column."""
 _CLEARER = 3
 """How much more a tinted cell differs from the plain ones beside it than plain cells do from each other."""
 
@@ -29,15 +31,12 @@ def marked_diagonals(observation: Observation) -> list[tuple[int, ...]]:
 
 
 def _are_tinted(observation: Observation, cells: set[int]) -> dict[int, bool]:
-    """Where boxes have colours of their own, a tinted cell still differs from all of its neighbours."""
-    board, colours = observation.grid.board, to_lab(observation.colours)
-
-    def step(a: int, b: int) -> float:
-        return float(np.linalg.norm(colours[a] - colours[b]))
-
-    plain = [step(a, b) for a, b in board.edges if a not in cells and b not in cells]
-    least = max(_FAINTEST, _CLEARER * float(median(plain or [0])))
-    return {
-        cell: all(step(cell, other) > least for other in set(board.neighbours[cell]) - cells)
-        for cell in cells
-    }
+    """Though boxes have colours of their own, a tinted cell differs the same way from all beside it."""
+    board, colours = observation.grid.board, to_lab(observation.corner_colours)
+    steps = {cell: colours[cell] - colours[list(set(board.neighbours[cell]) - cells)] for cell in cells}
+    tint = median(np.concatenate(list(steps.values())), axis=0)
+    way = tint / max(float(np.linalg.norm(tint)), _FAINTEST)
+    plain = np.array([pair for pair in board.edges if cells.isdisjoint(pair)], int).reshape(-1, 2)
+    noise = np.abs((colours[plain[:, 0]] - colours[plain[:, 1]]) @ way)
+    least = max(_FAINTEST, _CLEARER * float(quantile([0, *noise], _UNHIGHLIGHTED)))
+    return {cell: bool((step @ way > least).all()) for cell, step in steps.items()}
