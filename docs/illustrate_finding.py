@@ -7,10 +7,10 @@ from PIL import Image
 
 from gridsight_vision.finders import find_grids
 from gridsight_vision.finders.lattice import Window
+from gridsight_vision.finders.lines.evidence import Evidence
+from gridsight_vision.finders.lines.masks import LineMasks
 from gridsight_vision.finders.lines.patches import find_patches
 from gridsight_vision.finders.lines.seeds import find_seeds
-from gridsight_vision.finders.lines.survey import Survey
-from gridsight_vision.finders.lines.walls import Walls
 from gridsight_vision.finders.pyramid import Pyramid
 from gridsight_vision.finders.warp import Warp
 
@@ -27,20 +27,20 @@ def traced(picture, *layers):
 
 def stages(picture):
     pyramid = Pyramid(picture)
-    walls = next(iter(Walls(pyramid.exactly(0.6), pyramid.size)))
-    seeds = [seed for patches in find_patches(walls) for seed in find_seeds(patches)]
+    mask = next(iter(LineMasks(pyramid.exactly(0.6), pyramid.size)))
+    seeds = [seed for patches in find_patches(mask) for seed in find_seeds(patches)]
     seed = max(seeds, key=lambda seed: len(seed.members))
-    hulls = [walls.to_picture(seed.patches.hulls[patch]) for patch in seed.members]
+    hulls = [mask.to_picture(seed.patches.hulls[patch]) for patch in seed.members]
     lattice, positions, anchors = seed.placed()
     window, warp = Window(lattice, positions, margin=2.1), Warp.fit(anchors)
-    survey = Survey(pyramid, window, warp, *[window.mask(positions)] * 3)
+    evidence = Evidence(pyramid, window, warp, *[window.mask(positions)] * 3)
     sides = warp(0.6 * window.ends + 0.4 * window.ends.mean(axis=1, keepdims=True))
     [grid] = find_grids(picture)
     pictures = {
-        "1. Walls": cv2.resize(255 - walls.pixels, picture.shape[1::-1]),
+        "1. A mask of lines": cv2.resize(255 - mask.pixels, picture.shape[1::-1]),
         "2. A seed of patches": traced(picture, (hulls, BLUE)),
-        "3. Survey: line or none": traced(
-            picture, (sides[survey.drawn], BLUE), (sides[~survey.drawn], ORANGE)
+        "3. Which sides show a line": traced(
+            picture, (sides[evidence.drawn], BLUE), (sides[~evidence.drawn], ORANGE)
         ),
         "4. The grid": traced(picture, (grid.polygons, BLUE)),
     }

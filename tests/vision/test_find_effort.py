@@ -17,11 +17,11 @@ def calls_to(module, name, monkeypatch):
     return calls
 
 
-def test_a_clean_board_that_fills_its_picture_takes_one_mask_and_one_survey(monkeypatch):
-    masks, surveys = calls_to(finder, "find_patches", monkeypatch), calls_to(growth, "Survey", monkeypatch)
+def test_a_clean_board_that_fills_its_picture_takes_one_mask_and_one_round(monkeypatch):
+    masks, rounds = calls_to(finder, "find_patches", monkeypatch), calls_to(growth, "Evidence", monkeypatch)
     sketch, polygons = ruled(Board.rectangle(9, 9))
     check(sketch.pixels, polygons)
-    assert (len(masks), len(surveys)) == (1, 1)
+    assert (len(masks), len(rounds)) == (1, 1)
 
 
 def test_a_ruled_board_loads_no_other_finder(tmp_path):
@@ -34,7 +34,7 @@ assert len(find_grids(picture)) == 1 and not list(kami.read_kami(picture))
 print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", program, tmp_path / "board.npy"], text=True)
-    assert [name for name in ("points", "tokens", "kami.reader") if f"finders.{name}" in loaded] == []
+    assert [name for name in ("dots", "boxes", "tokens", "kami.reader") if f"finders.{name}" in loaded] == []
 
 
 def test_the_search_gives_up_on_a_pattern_of_scraps(monkeypatch):

@@ -1,4 +1,4 @@
-"""Finds grids in a picture: by their lines, by their dots or boxes, or as a KAMI screen."""
+"""Finds grids in a picture: by their lines, dots, boxes or tokens. docs/finding-grids.md shows the stages."""
 
 from gridsight_vision.finders.search import find_grids
 

@@ -13,6 +13,8 @@ from gridsight_vision.grid import Grid
 
 _KINDS = ((0, 0), (1, 0))
 """A position of each parity. Only triangles differ by it."""
+_NEARLY_ALL = 0.8
+"""Squares that fill this share of a rectangle are that rectangle. No board of another shape is so full."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,25 @@ class Window:
         """The four outer rows of the bounding box of some squares."""
         box, ends = self.box(chosen), (np.min, np.max)
         return [box & (axis == end(axis[box])) for axis in self.positions.T for end in ends]
+
+    def nearest_rectangle(self, chosen: Mask, fill: float, share: float) -> Mask | None:
+        """The rectangle that some squares nearly are, once outer rows that are half empty are dropped.
+
+        They must `fill` so much of it, and it must hold that `share` of them.
+        """
+        kept = chosen
+        while kept.any():
+            sparsest = min(self.rims(kept), key=lambda rim: kept[rim].mean())
+            if kept[sparsest].mean() > 0.5:
+                box = self.box(kept)
+                return box if kept.sum() >= max(fill * box.sum(), share * chosen.sum()) else None
+            kept = kept & ~sparsest
+        return None
+
+    def rectangle_of(self, chosen: Mask) -> Mask:
+        """The rectangle that some squares are if a few are hidden or astray, or else just those squares."""
+        box = self.nearest_rectangle(chosen, _NEARLY_ALL, _NEARLY_ALL)
+        return chosen if box is None else box
 
     def beside(self, chosen: Mask) -> Mask:
         """[position, k]: whether the position across side k is chosen."""

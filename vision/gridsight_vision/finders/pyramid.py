@@ -1,6 +1,6 @@
 """Grey copies of a picture at halving sizes, so that each stage can work where cells have a handy size."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,8 +17,7 @@ _GREY = np.array([[0.28, 0.5, 0.22]], np.float32)
 """Luminance, but with enough blue to keep a yellow line apart from white paper."""
 
 
-@dataclass(frozen=True, eq=False)
-class Level:
+class Level(NamedTuple):
     """A copy of the picture, or a mask made from one."""
 
     pixels: Pixels

@@ -1,6 +1,6 @@
 """Straightened views around points of the flat page."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ _LEAST_PITCH = 28
 """In pixels. On the smallest copy with this pitch, no speck or hairline slips between a view's samples."""
 
 
-@dataclass(frozen=True, eq=False)
-class Viewer:
+class Viewer(NamedTuple):
     pyramid: Pyramid
     warp: Warp
     magnification: float = 1

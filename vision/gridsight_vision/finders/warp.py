@@ -1,7 +1,6 @@
 """The map from the flat page to the picture: a perspective, and a smooth bend for curls and creases."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
@@ -24,8 +23,7 @@ _NEAREST_HORIZON = 0.2
 """Keeps a wild perspective from dividing by zero."""
 
 
-@dataclass(frozen=True, eq=False)
-class Anchors:
+class Anchors(NamedTuple):
     """Points of the flat page that were seen on lines. A line fixes a point only along its normal."""
 
     flat: Floats
@@ -41,8 +39,7 @@ class Anchors:
         return type(self)(self.flat[chosen], self.seen[chosen], self.normals[chosen])
 
 
-@dataclass(frozen=True, eq=False)
-class Warp:
+class Warp(NamedTuple):
     perspective: Floats
     """[3, 3], applied as (x, y, 1) @ perspective."""
     pitch: float
@@ -63,9 +60,9 @@ class Warp:
         first = np.floor(anchors.flat.min(axis=0)) - _NODE_MARGIN
         width, height = ((anchors.flat.max(axis=0) + _NODE_MARGIN - first) / _NODE_SPACING).astype(int) + 1
         warp = cls(*_perspective(anchors), first, np.zeros((height, width, 2), np.float32))
-        warp = replace(warp, bend=warp._curl(anchors))
+        warp = warp._replace(bend=warp._curl(anchors))
         for scale, stiffness in _CREASES:
-            warp = replace(warp, bend=warp.bend + warp._further_bend(anchors, scale, stiffness))
+            warp = warp._replace(bend=warp.bend + warp._further_bend(anchors, scale, stiffness))
         return warp
 
     def _misses(self, anchors: Anchors) -> Floats:

@@ -10,22 +10,25 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask, Pixels
-from gridsight_vision.finders.kami.buttons import Buttons, blobs
+from gridsight_vision.arrays import Floats, Mask, Pixels, median, quantile
+from gridsight_vision.finders.kami.buttons import PANEL_LEVEL, Buttons, blobs
 from gridsight_vision.finders.kami.view import Box
 from gridsight_vision.networks import CROP, Glyph, Ocr, read_glyphs
 
 DIGIT_HEIGHTS = 0.35, 1.15
 DISC_WIDTHS = 0.8, 1.7
-PANEL_LEVEL = 110
-"""No channel of a button's panel is lighter."""
 INK_CONTRAST = 50
 """The least that digits differ from their ground by. The last move's dark red digit has about twice this."""
 PLAUSIBLE = 0.4
+"""Numbers that share less of a glyph's probability than this are not raised to certainty."""
 DOWN = np.array([0, 1])
 
 Limits = list[tuple[int, float]]
 """Move limits with their probabilities, best first."""
+GOLD = 170, 110, 60
+"""The least red and green of the first KAMI's disc, and how much more red it has than blue."""
+ROUNDNESS, FILL_ERROR = 0.85, 0.08
+"""The disc's least width over its height, and how far its share of its bounds may be from a circle's."""
 
 
 class Number(NamedTuple):
@@ -38,10 +41,10 @@ def find_disc(buttons: Buttons) -> Box | None:
     reach = np.maximum(np.abs(buttons.step) * 0.7, 1.7 * buttons.unit)
     area = _about(buttons, buttons.bulb + buttons.step, reach)
     red, green, blue = np.moveaxis(area.of(buttons.view.pixels).astype(int), -1, 0)
-    gold = (red > 170) & (green > 110) & (red - blue > 60)
+    gold = (red > GOLD[0]) & (green > GOLD[1]) & (red - blue > GOLD[2])
     for blob in blobs(gold, *np.multiply(DISC_WIDTHS, buttons.unit)):
         filled = np.maximum.accumulate(blob.mask, 1) & np.maximum.accumulate(blob.mask[:, ::-1], 1)[:, ::-1]
-        if blob.size.min() > 0.85 * blob.size.max() and abs(filled.mean() - np.pi / 4) < 0.08:
+        if blob.size.min() > ROUNDNESS * blob.size.max() and abs(filled.mean() - np.pi / 4) < FILL_ERROR:
             return Box.around(area.corners[0] + blob.corner + np.outer((0, 1), blob.size))
     return None
 
@@ -79,7 +82,7 @@ def _moves_left(buttons: Buttons) -> list[Number]:
     for centre in (buttons.ring - buttons.step, buttons.bulb + DOWN * spacing):
         area = _about(buttons, centre, np.array([0.44 * spacing, 0.8 * buttons.unit]))
         level = area.of(buttons.view.pixels).max(axis=-1, initial=0)
-        if level.size and np.median(level) < PANEL_LEVEL and (box := _ink(level, area, buttons.unit)):
+        if level.size and median(level) < PANEL_LEVEL and (box := _ink(level, area, buttons.unit)):
             return [Number(box, is_dark=False)]
     return []
 
@@ -88,7 +91,7 @@ def _target_and_used(buttons: Buttons, disc: Box) -> list[Number]:
     face = _about(buttons, disc.centre, np.full(2, 0.42 * disc.width))
     under = _about(buttons, disc.centre + DOWN * 1.1 * disc.height, np.array([0.65, 0.52]) * disc.width)
     darkness = 255 - face.of(buttons.view.pixels)[..., 0]
-    darkness[~_round(darkness.shape)] = np.median(darkness)
+    darkness[~_round(darkness.shape)] = median(darkness)
     target = _ink(darkness, face, buttons.unit)
     used = _ink(under.of(buttons.view.grey), under, buttons.unit)
     if not target:
@@ -107,9 +110,9 @@ def _about(buttons: Buttons, centre: Floats, reach: Floats) -> Box:
 
 def _ink(level: Pixels, area: Box, unit: float) -> Box | None:
     """The box round the light digits in an area. Dividers between buttons are too tall to count."""
-    if not level.size or level.max() - np.median(level) < INK_CONTRAST:
+    if not level.size or level.max() - median(level) < INK_CONTRAST:
         return None
-    ground = np.median(level)
+    ground = median(level)
     ink = level > ground + INK_CONTRAST * 0.8
     digits = list(blobs(ink, *np.multiply(DIGIT_HEIGHTS, unit)))
     if not digits:
@@ -125,7 +128,7 @@ def _crop(picture: Pixels, buttons: Buttons, number: Number) -> Pixels:
     part = Box.around(padded).of(picture)
     upright = np.rot90(part, view.quarters)
     ink = 255 - upright[..., 0] if number.is_dark else upright.max(axis=-1)
-    ground = np.percentile(ink, 40)
+    ground = quantile(ink, 0.4)
     ink = np.clip((ink - ground) / max(1, ink.max() - ground) * 1.2 - 0.1, 0, 1).astype(np.float32)
     scale = min(CROP / 2 / box.height, 0.8 * CROP / box.width) / np.abs(view.axes).max()
     ink = cv2.resize(

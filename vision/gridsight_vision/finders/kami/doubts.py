@@ -10,51 +10,52 @@ from gridsight_vision.arrays import Mask
 from gridsight_vision.finders.kami.colouring import Colouring
 from gridsight_vision.finders.kami.counter import Limits
 from gridsight_vision.finders.kami.lattice import NEAR_LINE
-from gridsight_vision.finders.kami.sheet import Sheet
+from gridsight_vision.finders.kami.layout import Layout
 from gridsight_vision.finders.kami.view import CLEAR_STEP
 
 LEGIBLE = 0.5
+"""A counter is in doubt unless its best reading is likelier than all the others together."""
 LONG_EDGE = 0.5
 """As a share of the board's width."""
 
 
-def doubts_about(sheet: Sheet, colouring: Colouring, limits: Limits) -> tuple[Doubt, ...]:
-    counter = _about_counter(limits) if sheet.toolbar else ()
-    return (*_about_sheet(sheet), *_about_colours(sheet, colouring), *counter)
+def doubts_about(layout: Layout, colouring: Colouring, limits: Limits) -> tuple[Doubt, ...]:
+    counter = _about_counter(limits) if layout.toolbar else ()
+    return (*_about_board(layout), *_about_colours(layout, colouring), *counter)
 
 
-def _about_sheet(sheet: Sheet) -> Iterator[Doubt]:
-    if not sheet.window.is_kami:
+def _about_board(layout: Layout) -> Iterator[Doubt]:
+    if not layout.bounds.is_kami:
         yield Doubt(
             (),
             "This colour grid shows neither KAMI's palette nor its paper, so KAMI's rules were assumed: "
             "a move recolours any one region. In Flood-It, every move must recolour the top left one.",
         )
-    elif sheet.window.is_cropped:
+    elif layout.bounds.is_cropped:
         yield Doubt((), "The picture shows less than a whole KAMI board. Cells outside it were left out.")
-    elif sheet.window.has_more_beside:
+    elif layout.bounds.has_more_beside:
         yield Doubt((), "Something beside the board was not read. It may be more cells, or a move counter.")
-    if sheet.window.is_kami and not sheet.is_hatched and _is_covered(sheet):
+    if layout.bounds.is_kami and not layout.is_hatched and _is_covered(layout):
         yield Doubt((), "Something, such as a notification, seems to cover part of the board.")
 
 
-def _about_colours(sheet: Sheet, colouring: Colouring) -> Iterator[Doubt]:
-    listed = len(sheet.swatches)
+def _about_colours(layout: Layout, colouring: Colouring) -> Iterator[Doubt]:
+    listed = len(layout.swatches)
     unlisted = colouring.is_paper & (colouring.owners >= listed)
     if listed and unlisted.any():
         message = "Some cells have a colour that is not in the palette. Is something covering the board?"
         yield Doubt(_cells(colouring, unlisted), message)
-    elif colouring.is_close or (sheet.is_hatched and not listed):
+    elif colouring.is_close or (layout.is_hatched and not listed):
         count = len(colouring.used)
         yield Doubt((), f"The board was read with {count} colours, but some were hard to tell apart.")
-    if colouring.is_patch.any():
+    if colouring.is_painted_over.any():
         message = (
             "A flat patch has a colour of the palette, but not the paper's grain. It may hide other cells."
         )
-        yield Doubt(_cells(colouring, colouring.is_patch), message)
+        yield Doubt(_cells(colouring, colouring.is_painted_over), message)
     if (unsure := colouring.may_be_either).any():
         beside = unsure.copy()
-        beside[sheet.pairs[unsure[sheet.pairs].any(axis=1)]] = True
+        beside[layout.pairs[unsure[layout.pairs].any(axis=1)]] = True
         yield Doubt(_cells(colouring, beside), "Some cells were hard to tell from empty space.")
 
 
@@ -71,11 +72,11 @@ def _about_counter(limits: Limits) -> Iterator[Doubt]:
         )
 
 
-def _is_covered(sheet: Sheet) -> bool:
+def _is_covered(layout: Layout) -> bool:
     """Whether a long level edge crosses the board where its lattice has no line."""
-    lattice = sheet.lattice
-    box = sheet.window.shown.grown(-NEAR_LINE * lattice.pitch)
-    part = box.of(sheet.view.grey)
+    lattice = layout.lattice
+    box = layout.bounds.shown.grown(-NEAR_LINE * lattice.pitch)
+    part = box.of(layout.view.grey)
     # Averaging along the rows blurs every edge but a level one.
     rows = cv2.resize(part, (5, len(part)), interpolation=cv2.INTER_AREA).astype(int)
     edged = (np.abs(rows[2:] - rows[:-2]) > CLEAR_STEP / 2).mean(axis=1)

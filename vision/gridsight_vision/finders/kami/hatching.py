@@ -5,6 +5,8 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
+from gridsight_puzzles.puzzle import Swatch
+from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.finders.kami.lattice import gradients
 from gridsight_vision.finders.kami.samples import Samples
 from gridsight_vision.finders.kami.view import Box, View
@@ -13,9 +15,11 @@ LINE = 5
 """Grey levels of detail. Grain stays under this."""
 HATCHED_SHARE = 0.36
 """Edges and scribbles cover less of a picture."""
+PLAIN, CHECKS = 3, 0.45
+"""Plain paper is lined more weakly than the first. Checks have this share of their strength across too."""
 
 
-def is_hatched(view: View, boxes: Iterable[Box]) -> bool:
+def shows_hatching(view: View, boxes: Iterable[Box]) -> bool:
     """Judges by those boxes of the picture."""
     return bool(np.mean([(view.find(box).of(view.detail) > LINE).mean() for box in boxes]) > HATCHED_SHARE)
 
@@ -31,3 +35,14 @@ def with_texture(samples: Samples, view: View) -> Samples:
     return Samples(
         np.repeat(channels[:, None], samples.points.shape[1], axis=1), samples.detail, samples.points
     )
+
+
+def named_by_hatching(rgb: Pixels, strengths: Floats) -> tuple[Swatch, ...]:
+    """`strengths` are each paper's lines one way and across, as `with_texture` gives them."""
+    swatches: list[Swatch] = []
+    for (red, green, blue), (along, across) in zip(rgb.tolist(), strengths, strict=True):
+        tone = "light" if red + green + blue > 3 * 128 else "dark"
+        pattern = "plain" if along < PLAIN else "checks" if across > CHECKS * along else "stripes"
+        alike = sum(swatch.name.startswith(f"{tone} {pattern}") for swatch in swatches)
+        swatches.append(Swatch(f"{tone} {pattern}" + (f" {alike + 1}" if alike else ""), (red, green, blue)))
+    return tuple(swatches)

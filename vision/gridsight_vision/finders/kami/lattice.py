@@ -13,7 +13,7 @@ import numpy as np
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
-from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.arrays import Floats, Pixels, median
 from gridsight_vision.finders.kami.view import Box
 from gridsight_vision.grid import Grid
 
@@ -52,6 +52,8 @@ _FAMILIES = {
     "triangle": (np.array([[1 / RISE, 0], [0.5 / RISE, 1], [0.5 / RISE, -1]]), np.array([0, 0.5])),
 }
 """On the flat page, `(point - corner) @ family` is a whole number on each of the family's lines."""
+PARALLEL = 0.97
+"""An edge runs along a family's lines if the cosine between their normals is above this: within 14°."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,7 +183,7 @@ def _combs(profile: Floats, spacings: Floats) -> Floats:
     size = 1 << 14
     peaks = profile - cv2.blur(profile[None], (3 * TOOTH + 1, 1))[0]
     # Many faint lines are better evidence than one long edge, such as a window's.
-    peaks = np.tanh(peaks / (CLEAR_LINE * np.median(np.abs(peaks)) + 0.02 * len(profile)))
+    peaks = np.tanh(peaks / (CLEAR_LINE * median(np.abs(peaks)) + 0.02 * len(profile)))
     peaks -= peaks.mean()
     turns = np.arange(size // TOOTH, dtype=np.float32) * np.float32(np.pi * (len(profile) - 1) / size)
     from_centre = np.cos(turns) + 1j * np.sin(turns)
@@ -233,7 +235,7 @@ def _refined(lattice: Lattice, dx: Floats, dy: Floats) -> Lattice:
     flat = (2 * np.column_stack([x, y]) + 0.5 - lattice.origin) / lattice.scale
     number = (family * (flat - corner)).sum(axis=1)
     misses = number - number.round()
-    weights = steepness[y, x] * (agreement.max(axis=1) > 0.97) * (np.abs(misses) < NEAR_LINE)
+    weights = steepness[y, x] * (agreement.max(axis=1) > PARALLEL) * (np.abs(misses) < NEAR_LINE)
     design = np.column_stack([family, family * flat])
     weighted = design.T * weights
     # The small ridge holds still whatever the edges leave open.

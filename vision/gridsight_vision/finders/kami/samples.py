@@ -18,6 +18,8 @@ WHOLE = 0.7
 """In pitches: a cell that shows this much of its width and height counts as uncut."""
 STRAY = 14
 """In L*a*b*. Grain never takes a point this far from its cell's colour; ink and edges do."""
+FEW_STRAYS = 0.05
+"""The share of a plain cell's points that may stray, as at a crease."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +71,7 @@ class Samples:
         """One colour all over, with nothing written on it."""
         misses = self.lab - self.colours[:, None]
         strays = misses**2 @ np.ones(misses.shape[-1], np.float32) > STRAY**2
-        return np.asarray(strays.mean(axis=1) < 0.05)
+        return np.asarray(strays.mean(axis=1) < FEW_STRAYS)
 
     @cached_property
     def grain(self) -> Floats:
@@ -77,20 +79,20 @@ class Samples:
         return np.asarray(np.sort(self.detail, axis=1)[:, : self.detail.shape[1] * 2 // 3].mean(axis=1))
 
 
-def shown_widths(polygons: Floats, window: Box) -> Floats:
-    """[cell, xy]: how much of each cell's width and height the window shows, in pixels."""
-    return np.asarray(np.ptp(polygons.clip(*window.corners), axis=1))
+def shown_widths(polygons: Floats, bounds: Box) -> Floats:
+    """[cell, xy]: how much of each cell's width and height the screen shows, in pixels."""
+    return np.asarray(np.ptp(polygons.clip(*bounds.corners), axis=1))
 
 
-def points_in_cells(polygons: Floats, window: Box, pitch: float) -> tuple[Floats, Mask]:
-    """Points spread over the part of each cell that the window shows, and which of them it does show.
+def points_in_cells(polygons: Floats, bounds: Box, pitch: float) -> tuple[Floats, Mask]:
+    """Points spread over the part of each cell that the screen shows, and which of them it does show.
 
     Squares and triangles in columns both have two upright ends, one of which may be a mere tip.
     """
     centres = polygons.mean(axis=1, keepdims=True)
     inradius = pitch * (0.5 if polygons.shape[1] == 4 else 12**-0.5)
     # A sliver has no room for a full inset, and one in a corner hardly for any.
-    shown = shown_widths(polygons, window)
+    shown = shown_widths(polygons, bounds)
     in_corner = (shown < WHOLE * pitch).all(axis=1)
     insets = np.minimum(INSET * pitch, shown.min(axis=1) / np.where(in_corner, 12, 5))[:, None]
     x, y = np.moveaxis(centres + (polygons - centres) * (1 - insets[..., None] / inradius), -1, 0)
@@ -100,7 +102,7 @@ def points_in_cells(polygons: Floats, window: Box, pitch: float) -> tuple[Floats
     bottoms = np.array([np.where(end, y, -np.inf).max(axis=1) for end in (is_left, ~is_left)])[..., None]
 
     spread = (np.arange(ACROSS) + 0.5) / ACROSS
-    left, right = ends.clip(window.left + insets / 2, window.right - insets / 2)
+    left, right = ends.clip(bounds.left + insets / 2, bounds.right - insets / 2)
     # A triangle's points crowd towards its base, where its area is.
     widens = np.diff(bottoms - tops, axis=0)[0].round(3)
     columns = left + (right - left) * np.select(
@@ -109,7 +111,7 @@ def points_in_cells(polygons: Floats, window: Box, pitch: float) -> tuple[Floats
     share = (columns - ends[0]) / (ends[1] - ends[0])
     top, bottom = (side[0] + share * (side[1] - side[0]) for side in (tops, bottoms))
     margin = np.maximum(insets / 2, 1)
-    top, bottom = np.clip([top, bottom], window.top + margin, window.bottom - margin)
+    top, bottom = np.clip([top, bottom], bounds.top + margin, bounds.bottom - margin)
     rows = top[..., None] + (bottom - top)[..., None] * spread
     points = np.stack(np.broadcast_arrays(columns[..., None], rows), axis=-1).reshape(len(polygons), -1, 2)
     return points, np.repeat((right - left > 1) & (bottom - top > 0.3), ACROSS, axis=1)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Pixels
-from gridsight_vision.finders.kami.buttons import Buttons, find_buttons
+from gridsight_vision.arrays import Floats, Pixels, median
+from gridsight_vision.finders.kami.buttons import Buttons, find_buttons, find_by_dividers
 from gridsight_vision.finders.kami.counter import find_disc
-from gridsight_vision.finders.kami.panels import find_panels
 from gridsight_vision.finders.kami.view import CLEAR_STEP, Box, View
 
 TOP_REACH = 1.0, 4.5
@@ -34,7 +33,7 @@ class Toolbar:
 
 
 def find_toolbar(view: View) -> Toolbar | None:
-    upright = find_buttons(view) or find_panels(view)
+    upright = find_buttons(view) or find_by_dividers(view)
     if upright is None:
         return None
     buttons = _at_the_bottom(upright)
@@ -95,7 +94,7 @@ def _swatch_spans(strip: Pixels, start: float, direction: int, unit: float) -> l
     length, reach = strip.shape[1], max(2, round(unit / 3))
     steps = _steps(strip, reach)
     # A hatching ripples, and a swatch's edge must stand out from that.
-    faintest = np.clip(2 * np.median(steps), FAINTEST_STEP, CLEAR_STEP - 5)
+    faintest = np.clip(2 * median(steps), FAINTEST_STEP, CLEAR_STEP - 5)
     worth = np.minimum(steps, CLEAR_STEP) + steps / CLEAR_STEP - faintest
     starts = start + np.arange(-reach, reach + 1)
     widths = np.arange(0.9 * unit, length / 2, 0.5)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import cv2
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Ints, Pixels
+from gridsight_vision.arrays import Floats, Ints, Pixels, quantile, strength
 
 WORKING_PIXELS = 400_000
 """Leaves a phone's cells about 50 pixels wide: enough to show the paper's grain."""
@@ -58,11 +58,6 @@ class Box(NamedTuple):
     def of(self, pixels: Pixels) -> Pixels:
         left, top, right, bottom = (max(0, round(side)) for side in self)
         return pixels[top:bottom, left:right]
-
-
-def most(pixels: Pixels) -> Pixels:
-    """Each pixel's highest channel. numpy's own `max` is slow along so short an axis."""
-    return np.asarray(np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]))
 
 
 def shrunk(pixels: Pixels, area: int) -> Pixels:
@@ -123,8 +118,8 @@ class View:
         if min(part.shape[:2]) < 3:
             return []
         lines = part if axis else cv2.transpose(part)
-        steps = most(cv2.absdiff(lines[1:], lines[:-1])).clip(max=CLEAR_STEP).mean(axis=1)
-        is_sharp = (steps > np.percentile(steps, 30) + CLEAR_STEP / 5) & (steps >= share * steps.max())
+        steps = strength(cv2.absdiff(lines[1:], lines[:-1])).clip(max=CLEAR_STEP).mean(axis=1)
+        is_sharp = (steps > quantile(steps, 0.3) + CLEAR_STEP / 5) & (steps >= share * steps.max())
         is_peak = steps == cv2.dilate(steps[:, None], np.ones((3, 1))).ravel()
         return list((area[axis] + 1.0 + np.flatnonzero(is_sharp & is_peak)).tolist())
 

@@ -1,1 +1,1 @@
-"""Finds the boards that are drawn with lines or as tiles. docs/finding-grids.md shows the stages."""
+"""Finds the boards that are drawn with lines or as tiles."""

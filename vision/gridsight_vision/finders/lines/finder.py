@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from gridsight_vision.finders.lines.growth import MOST, Grown, grow
+from gridsight_vision.finders.lines.masks import LineMasks
 from gridsight_vision.finders.lines.patches import Patches, find_patches
 from gridsight_vision.finders.lines.seeds import Seed, find_seeds
-from gridsight_vision.finders.lines.walls import Walls
 from gridsight_vision.finders.overlaps import OVERLAP, share_within
 from gridsight_vision.finders.pyramid import Level, Pyramid
 
@@ -17,7 +17,7 @@ _MOST_BLOCKS = 36
 _FEWEST_SURE = 12
 """More like patches than this seldom meet by chance."""
 _MOST_FAILURES, _MOST_WASTED = 30, 10_000
-"""Once so many seeds have come to nothing, or so many positions were surveyed for them, it is a pattern."""
+"""Once so many seeds have come to nothing, or so many positions were examined for them, it is a pattern."""
 _MOST_OF_RECTANGLE = 0.55
 """Less will do where the grid comes out a full rectangle, as when a highlight hides some of its lines."""
 _FINER = 0.7
@@ -26,9 +26,9 @@ _FINER = 0.7
 
 def find_lined(pyramid: Pyramid, copy: Level, known: list[Grown]) -> tuple[list[Grown], list[Patches]]:
     """The known grids, and those that one copy adds; and the square and round patches that were met."""
-    search = _Search(pyramid, Walls(copy, pyramid.size), known)
+    search = _Search(pyramid, LineMasks(copy, pyramid.size), known)
     squares: list[Patches] = []
-    for patches in (patches for mask in search.walls for patches in find_patches(mask)):
+    for patches in (patches for mask in search.masks for patches in find_patches(mask)):
         if patches.tiling == "square":
             squares.append(patches)
         for seed in _seeds(patches, copy.zoom) if patches.kind == "hole" else ():
@@ -42,8 +42,8 @@ class _Search:
     But one that turns out to be most of its grid needs no rival, and spares the remaining masks its cells.
     """
 
-    def __init__(self, pyramid: Pyramid, walls: Walls, known: list[Grown]) -> None:
-        self._pyramid, self.walls, self._found = pyramid, walls, list(known)
+    def __init__(self, pyramid: Pyramid, masks: LineMasks, known: list[Grown]) -> None:
+        self._pyramid, self.masks, self._found = pyramid, masks, list(known)
         self._waiting: list[Seed] = []
         self._grown: dict[Seed, list[Grown]] = {}
         self._failed: list[Seed] = []
@@ -53,19 +53,20 @@ class _Search:
         boards = self._grow_early(seed) if _is_new(seed, self._found) else []
         if _is_most_of(seed, boards) and _are_cells(boards[0]):
             self._found += boards
-            self.walls.leave_out(boards[0].ground)
+            self.masks.leave_out(boards[0].ground)
         else:
             self._waiting.append(seed)
 
     def finish(self) -> list[Grown]:
         # A picture that shows one board so clearly shows more than a pair of cells of any other.
-        fewest = 3 if self.walls.left_out else 2
+        fewest = 3 if self.masks.left_out else 2
         for seed in sorted(self._waiting, key=lambda seed: -len(seed.members)):
             if len(seed.members) >= fewest and _is_new(seed, self._found):
                 self._found += self._grow(seed)
         return self._found
 
     def _grow_early(self, seed: Seed) -> list[Grown]:
+        """The boards of a seed that may end the search. Any other gives none for now."""
         if len(seed.members) <= _FEWEST_SURE:
             return []
         earlier = [boards for boards in self._grown.values() if not _is_new(seed, boards)]
@@ -84,15 +85,16 @@ class _Search:
         is_hopeless = len(self._failed) >= _MOST_FAILURES or self._wasted > _MOST_WASTED
         if is_hopeless or any(map(seed.repeats, self._failed)):
             return []
-        boards, surveyed = grow(seed, self._pyramid)
+        boards, examined = grow(seed, self._pyramid)
         self._grown[seed] = boards
         if not boards:
             self._failed.append(seed)
-            self._wasted += surveyed
+            self._wasted += examined
         return boards
 
 
 def _are_cells(grown: Grown) -> bool:
+    """Whether they cannot be blocks of finer cells, which a later mask would show."""
     board = grown.ground.board
     return len(board) > _MOST_BLOCKS or board.tiling != "square" or grown.has_bare_cells
 

@@ -1,21 +1,19 @@
-"""Grows a seed: survey the lattice around the cells so far, judge it, refit the warp, and go round again."""
+"""Grows a seed: examine the lattice around the cells so far, judge it, refit the warp, and go round again."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from gridsight_vision.arrays import Mask
 from gridsight_vision.finders.lattice import Window
-from gridsight_vision.finders.lines.boards import has_size_of_board, is_lined, is_strip_of_keys, seams
-from gridsight_vision.finders.lines.clue_bands import clue_bands
+from gridsight_vision.finders.lines.evidence import Evidence
 from gridsight_vision.finders.lines.extent import Extent
-from gridsight_vision.finders.lines.margins import clue_ring, overhangs, with_clue_blocks
+from gridsight_vision.finders.lines.lookalikes import has_size_of_board, is_lined, is_strip_of_keys, seams
+from gridsight_vision.finders.lines.margins import clue_bands, clue_ring, overhangs, with_clue_blocks
 from gridsight_vision.finders.lines.seeds import Seed
 from gridsight_vision.finders.lines.subdividing import may_be_boxes, subdivided
-from gridsight_vision.finders.lines.survey import Survey
+from gridsight_vision.finders.numeric import quantile
 from gridsight_vision.finders.pyramid import Pyramid
-from gridsight_vision.finders.ranks import quantile
 from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Warp
 from gridsight_vision.grid import Grid
@@ -39,8 +37,7 @@ _AROUND_DOT, _DOT, _FEWEST_DOTS = 0.45, 15, 3
 """A dot stands out by so many grey levels within a view of so many pitches. Fewer dots may be print."""
 
 
-@dataclass(frozen=True, eq=False)
-class Grown:
+class Grown(NamedTuple):
     board: Grid
     ground: Grid
     """The board with any clues that are ruled like it. No seed on these need be grown again."""
@@ -53,41 +50,41 @@ class Grown:
 class Growth(NamedTuple):
     boards: list[Grown]
     """Usually one, and none if the patches met by chance."""
-    surveyed: int
+    examined: int
     """How many positions it took to tell."""
 
 
 def grow(seed: Seed, pyramid: Pyramid, only_if_whole: bool = False) -> Growth:
     """With `only_if_whole` it takes one round, and gives nothing unless the seed is its whole board."""
-    extent, surveyed = _settle(seed, pyramid, 1 if only_if_whole else _MOST_ROUNDS)
+    extent, examined = _settle(seed, pyramid, 1 if only_if_whole else _MOST_ROUNDS)
     if extent is None or (only_if_whole and not _is_just_the_seed(extent)):
-        return Growth([], surveyed)
+        return Growth([], examined)
     parting = seams(extent)
     labels = extent.window.regions(extent.window.between(extent.cells) & ~parting)
     parts = (labels == label for label in np.flatnonzero(np.bincount(labels[extent.cells])))
     boards = (_board(extent, part, extent.lines & ~parting, pyramid) for part in parts)
-    return Growth(list(filter(None, boards)), surveyed)
+    return Growth(list(filter(None, boards)), examined)
 
 
 def _board(extent: Extent, ground: Mask, lines: Mask, pyramid: Pyramid) -> Grown | None:
-    window, survey = extent.window, extent.survey
+    window, evidence = extent.window, extent.evidence
     is_square = window.lattice.tiling == "square"
     cells = _without_margins(extent, ground) if is_square else ground
     lines = lines & window.around(cells)
     if lines.sum() < _FEWEST_LINES or not is_lined(extent, cells):
         return None
-    anchors, centres = survey.anchors(lines), window.centres[cells]
-    are_boxes = is_square and may_be_boxes(centres, survey.sides.usual_width)
+    anchors, centres = evidence.anchors(lines), window.centres[cells]
+    are_boxes = is_square and may_be_boxes(centres, evidence.sides.usual_width)
     if are_boxes and (finer := subdivided(centres, Warp.fit(anchors), pyramid)):
         return Grown(finer, finer, is_plain=True, has_bare_cells=False)
     if not has_size_of_board(extent, cells):
         return None
     warp = Warp.fit(anchors)
     board = window.grid(with_clue_blocks(extent.areas, cells) if is_square else cells, warp)
-    is_plain = survey.sides.usual_width < _BOX_GAP and not _has_dots_beyond(
+    is_plain = evidence.sides.usual_width < _BOX_GAP and not _has_dots_beyond(
         window, ground, Viewer(pyramid, warp)
     )
-    has_bare_cells = quantile(survey.interiors.marks[cells], 0.25) < _BARE
+    has_bare_cells = quantile(evidence.interiors.marks[cells], 0.25) < _BARE
     return Grown(
         board, window.grid(ground, warp) if (ground & ~cells).any() else board, is_plain, has_bare_cells
     )
@@ -106,42 +103,42 @@ def _has_dots_beyond(window: Window, cells: Mask, viewer: Viewer) -> bool:
 def _without_margins(extent: Extent, cells: Mask) -> Mask:
     cells = cells & ~overhangs(extent.areas, cells)
     cells = cells & ~clue_ring(extent.areas, cells)
-    return cells & ~clue_bands(extent.survey, cells)
+    return cells & ~clue_bands(extent.evidence, cells)
 
 
 def _settle(seed: Seed, pyramid: Pyramid, rounds: int) -> tuple[Extent | None, int]:
-    """The board's extent in the first round that finds nothing new, and how many positions were surveyed."""
+    """The board's extent in the first round that finds nothing new, and how many positions were examined."""
     lattice, seeded, anchors = seed.placed()
     known = sure = promising = seeded
     history: set[tuple[bytes, int]] = set()
-    surveyed = 0
+    examined = 0
     for _ in range(rounds):
         window = Window(lattice, promising, _MARGIN)
-        surveyed += len(window)
-        survey = Survey(pyramid, window, Warp.fit(anchors), *map(window.mask, (known, sure, seeded)))
-        if survey.traced[survey.inner].mean() < _LEAST_TRACED or is_strip_of_keys(survey):
-            return None, surveyed
-        extent = Extent(survey)
+        examined += len(window)
+        evidence = Evidence(pyramid, window, Warp.fit(anchors), *map(window.mask, (known, sure, seeded)))
+        if evidence.traced[evidence.inner].mean() < _LEAST_TRACED or is_strip_of_keys(evidence):
+            return None, examined
+        extent = Extent(evidence)
         if extent.lines.sum() < _FEWEST_LINES:
-            return None, surveyed
+            return None, examined
         reached = extent.promising | window.mask(promising)
         known, promising = window.positions[extent.cells], window.positions[reached]
-        sure = window.positions[(extent.cells & survey.closed) | survey.seeded]
+        sure = window.positions[(extent.cells & evidence.closed) | evidence.seeded]
         state = known.tobytes(), int(window.box(reached).sum())
         if state in history or _is_just_the_seed(extent):
             break
         history.add(state)
-        anchors = survey.anchors(extent.lines | extent.leads)
-    return extent, surveyed
+        anchors = evidence.anchors(extent.lines | extent.leads)
+    return extent, examined
 
 
 def _is_just_the_seed(extent: Extent) -> bool:
     """Whether the patches are nearly the whole board, with its lines in place and no lead beyond."""
-    survey, window, cells = extent.survey, extent.window, extent.cells
+    evidence, window, cells = extent.evidence, extent.window, extent.cells
     return bool(
-        MOST * cells.sum() <= survey.seeded.sum()
-        and np.array_equal(cells, extent.promising & survey.closed | survey.seeded)
-        and np.array_equal(window.box(extent.promising), window.box(survey.seeded))
+        MOST * cells.sum() <= evidence.seeded.sum()
+        and np.array_equal(cells, extent.promising & evidence.closed | evidence.seeded)
+        and np.array_equal(window.box(extent.promising), window.box(evidence.seeded))
         and not extent.leads.any()
-        and np.abs(survey.sides.offset[extent.lines]).mean() < _ON_THE_LINES
+        and np.abs(evidence.sides.offset[extent.lines]).mean() < _ON_THE_LINES
     )

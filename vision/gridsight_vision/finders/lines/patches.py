@@ -1,9 +1,8 @@
 """Patches: the areas between lines that have the shape of a cell, seen from any angle."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from operator import itemgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import cv2
 import numpy as np
@@ -29,10 +28,11 @@ _LEAST_BLOT, _COMPACT = 120, 0.055
 """A ring or a tile with a glyph covers this many pixels, and this share of its outline's length squared."""
 _SQUARE_ARMS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)
+_WAVES = _DIRECTIONS.conj()[:, None] ** np.arange(7)
+"""The first terms of a Fourier transform over those directions."""
 
 
-@dataclass(frozen=True, eq=False)
-class Patches:
+class Patches(NamedTuple):
     """Patches of one shape, in the pixels of one level."""
 
     tiling: Tiling
@@ -45,14 +45,14 @@ class Patches:
     """Only holes seed a lined board. A tile is a square blot, and a disc is given as the square around it."""
 
 
-def find_patches(walls: Level) -> Iterator[Patches]:
-    """The patches that a mask's walls enclose, shape by shape."""
+def find_patches(mask: Level) -> Iterator[Patches]:
+    """The patches that a mask's lines enclose, shape by shape."""
     holes: list[Ints] = []
     blots: list[Ints] = []
-    for contour in cv2.findContours(walls.pixels, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    for contour in cv2.findContours(mask.pixels, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         if len(contour) < 4:
             continue
-        # A patch is a hole in the walls, and the contour of a hole has a positive area.
+        # A patch is a hole in the lines, and the contour of a hole has a positive area.
         area = cv2.contourArea(contour, oriented=True)
         if area >= _LEAST_AREA:
             hull = cv2.convexHull(contour)
@@ -61,21 +61,21 @@ def find_patches(walls: Level) -> Iterator[Patches]:
         elif -area >= _LEAST_BLOT and -area > _COMPACT * cv2.arcLength(contour, closed=True) ** 2:
             blots.append(np.asarray(cv2.convexHull(contour), np.int32).reshape(-1, 2))
     if len(holes + blots) > 1:
-        yield from _by_shape(holes + blots, len(holes), walls)
+        yield from _by_shape(holes + blots, len(holes), mask)
 
 
 def _by_shape(hulls: list[Ints], holes: int, level: Level) -> Iterator[Patches]:
     """Undoes each hull's stretch, and tells its shape from how its reach varies with the direction.
 
     A regular polygon's reach has a ripple of one period for each side, with a known depth. Only the
-    first hulls are holes. The others are blots of wall, such as a ring that its glyph touches.
+    first hulls are holes. The others are blots of ink, such as a ring that its glyph touches.
     """
     centres, stretches, elongation = _ellipses(hulls)
     counts = np.array([len(hull) for hull in hulls])
     owner = np.repeat(np.arange(len(hulls)), counts)
     points = np.einsum("nij,nj->ni", np.linalg.inv(stretches)[owner], np.concatenate(hulls) - centres[owner])
     along = points @ np.array([_DIRECTIONS.real, _DIRECTIONS.imag])
-    ripples = np.fft.rfft(np.maximum.reduceat(along, np.cumsum(counts) - counts), axis=1)
+    ripples = np.maximum.reduceat(along, np.cumsum(counts) - counts) @ _WAVES
     radius = ripples[:, 0].real / len(_DIRECTIONS)
     depths = np.abs(ripples) / ripples[:, :1].real
     for tiling, sides in _SIDES.items():

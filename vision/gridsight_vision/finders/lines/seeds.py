@@ -12,7 +12,7 @@ from gridsight_puzzles.board import Tiling
 from gridsight_vision.arrays import Floats, Ints
 from gridsight_vision.finders.lattice import Lattice, components
 from gridsight_vision.finders.lines.patches import Patches
-from gridsight_vision.finders.plane import Complexes, as_complex, as_points
+from gridsight_vision.finders.numeric import Complexes, as_complex, as_points
 from gridsight_vision.finders.warp import Anchors
 
 _SPACINGS = (0.9, 1.9)

@@ -1,4 +1,4 @@
-"""Finds the cells of a Sudoku of which only the boxes are drawn, by where its glyphs stand."""
+"""Finds the cells of a board of which only the boxes are drawn, by where its glyphs stand."""
 
 import cv2
 import numpy as np
@@ -6,8 +6,8 @@ import numpy as np
 from gridsight_puzzles.board import Board
 from gridsight_vision.arrays import Floats
 from gridsight_vision.finders.lattice import Lattice
+from gridsight_vision.finders.numeric import quantile
 from gridsight_vision.finders.pyramid import Pyramid
-from gridsight_vision.finders.ranks import quantile
 from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Warp
 from gridsight_vision.grid import Grid
@@ -22,7 +22,7 @@ _MIDDLE = np.s_[_SIZE // 4 : -_SIZE // 4]
 _FAINTEST, _GLYPH = 30, 0.4
 """A glyph has this many grey levels, and this share of the boldest ones' contrast."""
 _LEAST_FILLED = 0.18
-"""A Sudoku has clues in more than this share of its cells."""
+"""Such a board has clues in more than this share of its cells."""
 _CENTRED = 0.13
 """In cells: how far from the middle the usual glyph's ink is balanced. That of a dot on a line is further."""
 _MOST_CROSSED = 0.25
@@ -30,7 +30,7 @@ _MOST_CROSSED = 0.25
 
 
 def may_be_boxes(centres: Floats, line_width: float) -> bool:
-    """Whether the squares at these centres of the flat page are laid out as a Sudoku's boxes."""
+    """Whether the squares at these centres of the flat page may be boxes that each hold a row's cells."""
     rows, cols = _shape(centres)
     return (rows, cols) in _SHAPES and len(centres) == rows * cols and line_width < _WIDEST_LINE
 
@@ -58,7 +58,7 @@ def _has_glyphs_in_cells(greys: Floats, rows: int, cols: int) -> bool:
     side, pixels = rows * cols, greys.astype(np.uint8)
     ink = cv2.absdiff(pixels, cv2.medianBlur(pixels, _SIZE + 1)).reshape(side, _SIZE, side, _SIZE)
     contrast = ink[:, _MIDDLE, :, _MIDDLE].max(axis=(1, 3))
-    bold = max(_FAINTEST, _GLYPH * float(np.quantile(contrast, 0.9)))
+    bold = max(_FAINTEST, _GLYPH * quantile(contrast.ravel(), 0.9))
     filled = contrast > bold
     if filled.mean() < _LEAST_FILLED or not filled.reshape(rows, cols, cols, rows).any(axis=(0, 2)).all():
         return False

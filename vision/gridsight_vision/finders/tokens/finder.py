@@ -10,17 +10,10 @@ from gridsight_vision.finders.lattice import Lattice, Window
 from gridsight_vision.finders.lines.patches import Patches
 from gridsight_vision.finders.overlaps import SCRAP, lie_on, on_guides, overlap
 from gridsight_vision.finders.pyramid import Level, Pyramid
+from gridsight_vision.finders.tokens.candidates import FEWEST, Tokens, find_tokens, is_mostly_bare
 from gridsight_vision.finders.tokens.freehand import freehand_grid
-from gridsight_vision.finders.tokens.layout import boards_among, is_scattered, largest_network
-from gridsight_vision.finders.tokens.panel import out_to_panel
-from gridsight_vision.finders.tokens.placing import place
+from gridsight_vision.finders.tokens.placing import boards_among, is_scattered, largest_network, place
 from gridsight_vision.finders.tokens.rims import have_rims
-from gridsight_vision.finders.tokens.tokens import (
-    FEWEST,
-    Tokens,
-    find_tokens,
-    is_mostly_bare,
-)
 from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Anchors, Warp
 from gridsight_vision.grid import Grid
@@ -32,6 +25,12 @@ _FEWEST_TILES, _FEWEST_TILED_ROWS = 8, 5
 """Fewer squarish glyphs can fall on a lattice by chance."""
 _MOSTLY = 0.7
 """A lattice that leaves out more of the tokens on its board, or a network more of its lattice, is chance."""
+
+_MOST_EMPTY_ROWS = 2
+_ACROSS = np.linspace(-0.2, 0.2, 9)
+"""Where an edge is sought, in pitches from a side."""
+_EDGE, _ALONG = 6, 0.8
+"""A panel's edge has this many grey levels, along this share of a row."""
 
 
 def find_scattered(pyramid: Pyramid, copy: Level, patches: list[Patches], known: list[Grid]) -> list[Grid]:
@@ -79,7 +78,7 @@ def _board(spots: Ints, tokens: Tokens, pyramid: Pyramid) -> tuple[Grid, Tokens]
     is_bare = is_mostly_bare(viewer.views(window.centres[cells & ~taken], 0.5, 7))
     if len(spots) < _FEWEST_TILES or np.ptp(spots, axis=0).min() + 1 < _FEWEST_TILED_ROWS or not is_bare:
         return None
-    return window.grid(out_to_panel(window, cells, viewer), warp), tokens
+    return window.grid(_out_to_panel(window, cells, viewer), warp), tokens
 
 
 def _islands(window: Window, discs: Mask) -> Mask | None:
@@ -99,3 +98,22 @@ def _may_replace(grid: Grid, tokens: Tokens, other: Grid) -> bool:
     count = len(tokens.centres)
     are_guides = 2 * on_guides(tokens.centres, tokens.width, other).sum() > count
     return tokens.are_round and bool(are_guides or 2 * len(other.board) < count)
+
+
+def _out_to_panel(window: Window, cells: Mask, viewer: Viewer) -> Mask:
+    """Outer rows may have no tile. Only the edge of the panel behind the board shows them."""
+    for side in range(4):
+        wider = cells
+        for _ in range(_MOST_EMPTY_ROWS + 1):
+            if _ends_at_edge(window, wider, side, viewer):
+                cells = wider
+                break
+            wider = wider | window.beside(wider)[:, (side + 2) % 4]
+    return cells
+
+
+def _ends_at_edge(window: Window, cells: Mask, side: int, viewer: Viewer) -> bool:
+    rim = cells & ~window.beside(cells)[:, side]
+    middles = window.ends[window.sides[rim, side]].mean(axis=1)
+    spots = middles + _ACROSS[:, None, None] * 2 * (middles - window.centres[rim])
+    return bool((np.ptp(viewer.greys(spots), axis=0) > _EDGE).mean() > _ALONG)

@@ -4,10 +4,10 @@ import numpy as np
 
 from gridsight_puzzles.board import Board
 from gridsight_vision.arrays import Floats, Ints
-from gridsight_vision.finders.plane import Complexes, as_complex, as_points
+from gridsight_vision.finders.numeric import Complexes, as_complex, as_points
 from gridsight_vision.finders.pyramid import Level
-from gridsight_vision.finders.tokens.layout import is_network
-from gridsight_vision.finders.tokens.tokens import Tokens, is_mostly_bare, middles
+from gridsight_vision.finders.tokens.candidates import Tokens, is_mostly_bare, middles
+from gridsight_vision.finders.tokens.placing import is_network
 from gridsight_vision.grid import Grid
 
 _MOST, _LEAST_WIDTH = 30, 25

@@ -1,11 +1,16 @@
-"""Lays scattered tokens on a lattice of squares about as wide as they are."""
+"""Lays tokens on a lattice of squares of about their width, and tells a board's clues from keys or icons.
+
+A spot is a token's column and row.
+"""
+
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Ints, Mask
-from gridsight_vision.finders.plane import as_points
-from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.lattice import components
+from gridsight_vision.finders.numeric import as_points, quantile
 
 _NEAREST, _MOST_STEPS = 4, 160
 """The lattice is judged by steps to this many neighbours, which are too short for perspective to spoil."""
@@ -29,6 +34,14 @@ _RESTRAINT = np.diag([1e-6, 0.3, 0.3, 300, 300, 300])
 """Holds back the terms for stretch and for bend until there are tokens enough to tell them."""
 _SCATTER, _STRAY = 0.07, 0.15
 """In pitches: the most by which the usual token misses its place, and by which any does."""
+
+_FEWEST_LINES = 3
+"""Tokens stand in this many rows, and as many columns."""
+_FULLEST = 0.7
+"""The share of those rows' and columns' crossings that they take. Keys and icons take nearly all, and
+stand close together or evenly spaced."""
+_GUTTER, _FEWEST_BESIDE = 2, 8
+"""This many empty rows part two boards of one size, with this many tokens each."""
 
 
 def place(centres: Floats, width: float) -> tuple[Mask, Ints] | None:
@@ -90,3 +103,46 @@ def _bent(rough: Floats, placed: Mask, spots: Floats) -> Floats:
     return np.asarray(
         rough + terms @ np.linalg.solve(known.T @ known + _RESTRAINT, known.T @ (spots - rough)[placed])
     )
+
+
+def is_scattered(spots: Ints) -> bool:
+    lines = [sorted(set(axis)) for axis in spots.T.tolist()]
+    (cols, rows), steps = map(len, lines), np.concatenate([np.diff(each) for each in lines]).astype(int)
+    stand_apart = np.gcd.reduce(steps) == 1 and steps.min() > 1
+    fullest = cols * rows - 1 if stand_apart else _FULLEST * cols * rows
+    return min(cols, rows) >= _FEWEST_LINES and len(spots) <= fullest
+
+
+def largest_network(spots: Ints) -> Mask:
+    """The most tokens that rows and columns join, as a player's lines would."""
+    labels = components(len(spots), np.argwhere((spots == spots[:, None]).any(axis=2)))
+    return np.asarray(labels == np.bincount(labels).argmax())
+
+
+def is_network(spots: Ints) -> bool:
+    return is_scattered(spots) and bool(largest_network(spots).all())
+
+
+def boards_among(spots: Ints, chosen: Mask) -> Iterator[Mask]:
+    """The chosen tokens, or the like boards that they are, whose lattices happen to agree."""
+    for axis in spots.T:
+        lines = np.unique(axis[chosen])
+        for last in lines[:-1][np.diff(lines) > _GUTTER]:
+            first = chosen & (axis <= last)
+            second = chosen & (axis > last) & (axis <= axis[chosen & ~first].min() + last - lines[0])
+            alike = np.array_equal(np.ptp(spots[first], axis=0), np.ptp(spots[second], axis=0))
+            if (
+                alike
+                and _elongation(spots[first]) < _elongation(spots[chosen])
+                and min(first.sum(), second.sum()) >= _FEWEST_BESIDE
+            ):
+                yield from boards_among(spots, first)
+                yield from boards_among(spots, chosen & ~first)
+                return
+    yield chosen
+
+
+def _elongation(spots: Ints) -> float:
+    """Boards are about square, so a gap that leaves two narrow halves is within one board."""
+    sides = np.ptp(spots, axis=0) + 1
+    return float(sides.max() / sides.min())

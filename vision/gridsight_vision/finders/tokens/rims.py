@@ -5,9 +5,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.plane import as_points
+from gridsight_vision.finders.numeric import as_points, median, quantile
 from gridsight_vision.finders.pyramid import Level, sample
-from gridsight_vision.finders.ranks import median, quantile
 from gridsight_vision.finders.views import Viewer
 
 _RAYS = as_points(np.exp(2j * np.pi * (np.arange(16) + 0.5) / 16))
@@ -16,13 +15,15 @@ _RADII = np.geomspace(0.5, 1.6, 24)
 _EDGE, _FAINTEST = 0.35, 12
 """A rim has this share of the steepest change on a ray, which may be the glyph's, and this many levels."""
 _WOBBLE, _ROUND = 0.14, 0.6
-"""This share of the rays meets the rim within this share of one radius. Others meet bridges or neighbours."""
+"""This share of the rays meets the rim within this share of one radius. Others meet lines or neighbours."""
 _SIZE, _SPAN, _PLAY = 17, 1.3, 2
 """A view of a disc has this many samples across this many widths, and is sought this many either way."""
 _FROM_CENTRE = np.hypot(*(np.indices((_SIZE, _SIZE)) - _SIZE // 2)) * _SPAN / _SIZE
-_OFF_AXES = np.abs(np.indices((_SIZE, _SIZE)) - _SIZE // 2).min(axis=0) * _SPAN / _SIZE > 0.12
+_BESIDE_AXIS = 0.12
+"""In widths. A player's lines from disc to disc keep this near to the row or column."""
+_OFF_AXES = np.abs(np.indices((_SIZE, _SIZE)) - _SIZE // 2).min(axis=0) * _SPAN / _SIZE > _BESIDE_AXIS
 _RIM = (_FROM_CENTRE > 0.33) & (_FROM_CENTRE < 0.62) & _OFF_AXES
-"""The samples between a disc's glyph and its neighbours, clear of the lines that a player draws to those."""
+"""The samples between a disc's glyph and its neighbours, and clear of those lines."""
 _LIGHT = np.linalg.qr(np.column_stack([np.argwhere(_RIM), np.ones(_RIM.sum())]))[0].astype(np.float32)
 """Spans the light and its slope across a rim, as at a shadow's edge."""
 _RINGS = np.rint(_FROM_CENTRE[_RIM] * 2 * _SIZE / _SPAN).astype(int)

@@ -1,8 +1,25 @@
-"""Order statistics, which shrug off the odd digit or dot. On small arrays numpy's own are far slower."""
+"""Small sums that the finders repeat thousands of times.
+
+Points are often held as x + iy, which turn by multiplication. The order statistics pick one of the values and
+never blend two, so they are quicker than those of `gridsight_vision.arrays`.
+"""
+
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsight_vision.arrays import Floats
+
+Complexes = NDArray[np.complexfloating[Any, Any]]
+
+
+def as_complex(points: Floats) -> Complexes:
+    return np.asarray(points[..., 0] + 1j * points[..., 1])
+
+
+def as_points(numbers: Complexes) -> Floats:
+    return np.stack([numbers.real, numbers.imag], axis=-1)
 
 
 def quantile(values: Floats, share: float) -> float:

@@ -7,12 +7,10 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.detectors.vertices import dotted_share
-from gridsight_vision.finders.overlaps import lie_on
-from gridsight_vision.finders.points.dot_growth import grow
-from gridsight_vision.finders.points.seeds import find_seeds
-from gridsight_vision.finders.points.specks import find_specks
+from gridsight_vision.finders.dots.growth import grow
+from gridsight_vision.finders.dots.seeds import find_seeds, find_specks
+from gridsight_vision.finders.overlaps import hull_of, lie_on
 from gridsight_vision.finders.pyramid import Level, Pyramid
-from gridsight_vision.finders.room import hull_of
 from gridsight_vision.grid import Grid
 from gridsight_vision.sampling import Sampler
 

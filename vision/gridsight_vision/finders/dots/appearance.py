@@ -8,8 +8,8 @@ import numpy as np
 from gridsight_puzzles.board import Tiling
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.detectors.vertices import BLURS, SPAN, VIEW_SIZE, find_peaks, view_width
-from gridsight_vision.finders.points.seeds import Seed
-from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.dots.seeds import Seed
+from gridsight_vision.finders.numeric import quantile
 from gridsight_vision.finders.views import Viewer
 
 _PLAY = 0.14

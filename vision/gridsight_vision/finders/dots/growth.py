@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.lattice import Window
-from gridsight_vision.finders.points.dot_shape import ROUND, Dot, usual_dot
-from gridsight_vision.finders.points.mesh import Mesh, vertex_keys
-from gridsight_vision.finders.points.seeds import Seed
+from gridsight_vision.arrays import Floats, Ints, Mask
+from gridsight_vision.finders.dots.appearance import ROUND, Dot, usual_dot
+from gridsight_vision.finders.dots.seeds import Seed
+from gridsight_vision.finders.lattice import Window, components
 from gridsight_vision.finders.pyramid import Pyramid
 from gridsight_vision.finders.views import Viewer
 from gridsight_vision.finders.warp import Anchors, Warp
 from gridsight_vision.grid import Grid
+
+_SURROUNDED = 0.7
+"""A vertex with more than this share of its neighbours is there, though its dot is hidden."""
 
 _MARGIN, _MOST_ROUNDS = 2.6, 60
 """How many pitches beyond the known dots a round looks. The warp's guess holds no further."""
@@ -26,6 +28,53 @@ _GLYPH, _LEAST_CLUED = 0.4, 0.08
 """A glyph has this share of a dot's depth, and this share of cells has one. Patterned paper has none."""
 _MIDDLE = 0.3
 """The width of the part of a cell that a glyph crosses and no side does, in pitches."""
+
+
+def vertex_keys(flat: Floats) -> Ints:
+    """A number for each vertex, which is the same in every window."""
+    return np.asarray(np.rint(flat * 8).astype(np.int64) @ (1, 1 << 20))
+
+
+class Mesh:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        corners = window.corners.reshape(-1, 2)
+        self.keys, first, inverse = np.unique(vertex_keys(corners), return_index=True, return_inverse=True)
+        self.flat: Floats = corners[first]
+        self.corners: Ints = inverse.reshape(len(window), -1)
+        """[position, k]: the vertex at corner k."""
+        self.ends: Ints = np.searchsorted(self.keys, vertex_keys(window.ends))
+        """[side, 2]: the vertices that a side joins."""
+        self.degree = {3: 6, 4: 4, 6: 3}[self.corners.shape[1]]
+        """How many sides meet at a vertex."""
+
+    def neighbours(self, chosen: Mask) -> Ints:
+        """How many chosen vertices each vertex is next to."""
+        return np.bincount(self.ends[chosen[self.ends[:, ::-1]]], minlength=len(self.keys))
+
+    def within(self, chosen: Mask) -> Mask:
+        """The vertices within the bounding box of those chosen."""
+        low, high = (
+            self.flat[chosen].min(axis=0, initial=np.inf),
+            self.flat[chosen].max(axis=0, initial=-np.inf),
+        )
+        return np.asarray(((self.flat > low - 0.01) & (self.flat < high + 0.01)).all(axis=1))
+
+    def between(self, chosen: Mask) -> Mask:
+        """The sides that join two chosen vertices."""
+        return np.asarray(chosen[self.ends].all(axis=1))
+
+    def joined(self, sides: Mask, to: Mask) -> Mask:
+        """The vertices from which the given sides lead to a chosen vertex, and those themselves."""
+        labels = components(len(self.keys), self.ends[sides])
+        return np.asarray(np.bincount(labels, to)[labels] > 0)
+
+    def cells(self, present: Mask) -> Mask:
+        """The largest board with these vertices. One that the others nearly surround may be hidden."""
+        present = present | (self.neighbours(present) > _SURROUNDED * self.degree)
+        cells = np.asarray(present[self.corners].all(axis=1))
+        cells = self.window.cluster(cells, cells)
+        return self.window.rectangle_of(cells) if self.window.lattice.tiling == "square" else cells
 
 
 def grow(seed: Seed, dark: bool, pyramid: Pyramid) -> tuple[Grid | None, Floats]:

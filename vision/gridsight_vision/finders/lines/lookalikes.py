@@ -3,10 +3,10 @@
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
+from gridsight_vision.finders.lines.evidence import Evidence
 from gridsight_vision.finders.lines.extent import Extent
 from gridsight_vision.finders.lines.profiles import STEP
-from gridsight_vision.finders.lines.survey import Survey
-from gridsight_vision.finders.ranks import quantile
+from gridsight_vision.finders.numeric import quantile
 
 _FEWEST_CELLS, _FEWEST_ROWS = 7, 3
 """The smallest board is a hexagon and its neighbours. A thinner one is a toolbar."""
@@ -29,36 +29,38 @@ def has_size_of_board(extent: Extent, cells: Mask) -> bool:
     return not _is_keypad(extent, cells, rows)
 
 
-def is_strip_of_keys(survey: Survey) -> bool:
+def is_strip_of_keys(evidence: Evidence) -> bool:
     """Whether a seed is a row or two of keys. Grown, it might join them to the board beside them."""
-    seeded = survey.seeded
-    rows = np.ptp(survey.window.positions[seeded], axis=0).min() + 1
+    seeded = evidence.seeded
+    rows = np.ptp(evidence.window.positions[seeded], axis=0).min() + 1
     return bool(
-        rows < _FEWEST_ROWS and seeded.sum() >= _FEWEST_KEYS and survey.marked[seeded].mean() > _LABELLED
+        rows < _FEWEST_ROWS and seeded.sum() >= _FEWEST_KEYS and evidence.marked[seeded].mean() > _LABELLED
     )
 
 
 def is_lined(extent: Extent, cells: Mask) -> bool:
-    survey, window = extent.survey, extent.window
-    unpainted = cells & (survey.closed | ~(extent.areas.solid | extent.framed_in))
+    evidence, window = extent.evidence, extent.window
+    unpainted = cells & (evidence.closed | ~(extent.areas.solid | extent.framed_in))
     inner = window.beside(unpainted) & unpainted[:, None]
-    lined = inner & ((survey.likeness > _LEAST_LIKENESS) | survey.alike | survey.repainted)[window.sides]
+    lined = (
+        inner & ((evidence.likeness > _LEAST_LIKENESS) | evidence.alike | evidence.repainted)[window.sides]
+    )
     return bool(
-        survey.sides.usual_width < _WIDEST_GAP
-        and quantile(survey.sides.purity[window.sides[inner]], 0.6) > _LEAST_PURITY
+        evidence.sides.usual_width < _WIDEST_GAP
+        and quantile(evidence.sides.purity[window.sides[inner]], 0.6) > _LEAST_PURITY
         and (lined.sum(axis=0) >= _LEAST_LINED * inner.sum(axis=0)).all()
     )
 
 
 def _is_keypad(extent: Extent, cells: Mask, rows: int) -> bool:
-    """Keys are few, square and all labelled. So is a finished 4×4 Sudoku, but that is ruled, not tiled."""
-    keys = extent.window.lattice.tiling == "square" and extent.survey.marked[cells].mean() > _LABELLED
+    """Keys are few, square and all labelled. So is a finished 4×4 board, but that is ruled, not tiled."""
+    keys = extent.window.lattice.tiling == "square" and extent.evidence.marked[cells].mean() > _LABELLED
     return bool(keys and cells.sum() <= _MOST_KEYS and (rows == _FEWEST_ROWS or extent.areas.is_tiled))
 
 
 def seams(extent: Extent) -> Mask:
     """The sides along a gap that parts a square board from a neighbour. Gaps between boxes run both ways."""
-    window, width = extent.window, _gap_widths(extent.survey)
+    window, width = extent.window, _gap_widths(extent.evidence)
     found = np.zeros(len(width), bool)
     if window.lattice.tiling == "square":
         inner = window.between(extent.cells)[window.sides]
@@ -74,9 +76,9 @@ def seams(extent: Extent) -> Mask:
     return found
 
 
-def _gap_widths(survey: Survey) -> Floats:
+def _gap_widths(evidence: Evidence) -> Floats:
     """A lone edge between like cells is one bank of a gap so wide that the other is out of sight."""
-    sides = survey.sides
-    change = np.abs(np.subtract(*survey.interiors.tone[survey.window.pairs.T]))
-    lone = survey.drawn & (sides.width < min(STEP, sides.usual_width / 2)) & (change < sides.contrast / 2)
+    sides = evidence.sides
+    change = np.abs(np.subtract(*evidence.interiors.tone[evidence.window.pairs.T]))
+    lone = evidence.drawn & (sides.width < min(STEP, sides.usual_width / 2)) & (change < sides.contrast / 2)
     return np.where(lone, _WIDEST_GAP, sides.width)

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.finders.numeric import quantile
+from gridsight_vision.finders.overlaps import hull_of, room_beside
 from gridsight_vision.finders.pyramid import Level
-from gridsight_vision.finders.ranks import quantile
-from gridsight_vision.finders.room import hull_of, room_beside
 from gridsight_vision.grid import Grid
 
 _WIDEST_LINE = np.ones((9, 9), np.uint8)
@@ -16,15 +16,15 @@ _WIDEST_LINE = np.ones((9, 9), np.uint8)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _LEAST_CONTRAST = 3
 """In grey levels above the grain. What noise passes only speckles a patch, and leaves its outline be."""
-_TRACE_OF_WALL = 32
-"""A pixel of a shrunken mask stays a wall if an eighth of it was one."""
+_TRACE_OF_LINE = 32
+"""A pixel of a shrunken mask stays part of a line if an eighth of it was."""
 _SMALL_COPY = 200_000
 """In pixels. Edges are slow to trace and suit only large cells, so they are sought on copies this small."""
 _DASH_LENGTH, _DASH_SLENDERNESS, _DASH_EXTENSION = 8, 4, 0.4
 """A broken line's dashes are this many pixels long and this slender, and may stop short by this share."""
 
 
-class Walls:
+class LineMasks:
     """Masks at the size of a copy, and at every smaller one, each made when it is asked for."""
 
     def __init__(self, copy: Level, size: tuple[int, int]) -> None:
@@ -80,7 +80,7 @@ def _above_grain(response: Pixels) -> Pixels:
 def _bridged(lines: Level) -> Iterator[Level]:
     """Ever thicker lines, which close the gaps of dotted, dashed and broken ones."""
     for number, copy in enumerate(lines.halvings()[1:]):
-        mask = cv2.threshold(copy.pixels, _TRACE_OF_WALL, 255, cv2.THRESH_BINARY)[1]
+        mask = cv2.threshold(copy.pixels, _TRACE_OF_LINE, 255, cv2.THRESH_BINARY)[1]
         if number == 0:
             _extend_dashes(mask)
         yield copy.showing(cv2.dilate(mask, _NEIGHBOURS))

@@ -14,19 +14,23 @@ PLAIN = 5
 STEP, VIVID = 30, 60
 """In RGB levels: between two papers, and between a coloured paper's own channels."""
 SECOND_HUE_SHARE = 0.004
+"""A second hue counts if it covers this share of the picture: about one cell of a board."""
 SOLID_SHARE = 0.62
 """The share of edges that outlast a median filter. Lines and writing vanish, and blocks of colour stay."""
 HATCHED_SHARE = 0.37
+"""A hatched board has an edge at more than this share of its pixels."""
+SHORTEST_SIDE, SMALLEST_CONTENT = 40, 12
+"""In pixels: of a picture that can hold a board, and of the board on the thumbnail."""
 
 
-def glance(picture: Pixels) -> Box | None:
+def promising_part(picture: Pixels) -> Box | None:
     """The part of the picture that is worth a closer look, if any is."""
-    if min(picture.shape[:2]) < 40:
+    if min(picture.shape[:2]) < SHORTEST_SIDE:
         return None
     thumbnail = shrunk(picture, THUMBNAIL_PIXELS)
     # Leaving out most of a wide margin spends the view's pixels on the board.
     content = inside_margins(thumbnail).grown(2).within(Box(0, 0, *thumbnail.shape[1::-1]))
-    if min(content.width, content.height) < 12 or not _may_be_paper(content.of(thumbnail)):
+    if min(content.width, content.height) < SMALLEST_CONTENT or not _may_be_paper(content.of(thumbnail)):
         return None
     scale = np.divide(picture.shape[1::-1], thumbnail.shape[1::-1])
     return Box.around((content.corners * scale).round())

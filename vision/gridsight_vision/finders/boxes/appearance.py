@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
-from gridsight_vision.finders.ranks import quantile, second_lowest
+from gridsight_vision.finders.numeric import quantile, second_lowest
 from gridsight_vision.finders.views import Viewer
 
 _SIZE, _STEP = 61, 1 / 48

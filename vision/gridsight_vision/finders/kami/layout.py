@@ -1,4 +1,4 @@
-"""A sheet is the rectangle of cells that a board of paper fills, before its colours are read."""
+"""A screen's layout is where its toolbar, its board and the board's cells lie, before any colour is read."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Ints, Mask
-from gridsight_vision.finders.kami import hatching
+from gridsight_vision.finders.kami.bounds import Bounds
+from gridsight_vision.finders.kami.hatching import with_texture
 from gridsight_vision.finders.kami.lattice import Lattice
 from gridsight_vision.finders.kami.samples import (
     WHOLE,
@@ -17,7 +18,6 @@ from gridsight_vision.finders.kami.samples import (
 )
 from gridsight_vision.finders.kami.toolbar import Toolbar
 from gridsight_vision.finders.kami.view import View
-from gridsight_vision.finders.kami.window import Window
 from gridsight_vision.grid import Grid
 
 SPECK, SLIVER = 0.3, 0.22
@@ -25,22 +25,22 @@ SPECK, SLIVER = 0.3, 0.22
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class Layout:
     view: View
     toolbar: Toolbar | None
     lattice: Lattice
-    window: Window
+    bounds: Bounds
     is_hatched: bool
 
     @property
     def has_wash(self) -> bool:
         """Whether it may have KAMI 2's empty space."""
-        return self.window.is_kami and self.lattice.tiling == "triangle"
+        return self.bounds.is_kami and self.lattice.tiling == "triangle"
 
     @cached_property
     def grid(self) -> Grid:
-        """In the view. It has a cell for every place in the window, empty or not."""
-        return self.lattice.cover(self.window.box)
+        """In the view. It has a cell for every place within the bounds, empty or not."""
+        return self.lattice.cover(self.bounds.box)
 
     @cached_property
     def samples(self) -> Samples:
@@ -62,7 +62,7 @@ class Sheet:
 
     @cached_property
     def is_whole(self) -> Mask:
-        shown = shown_widths(self.grid.polygons, self.window.shown)
+        shown = shown_widths(self.grid.polygons, self.bounds.shown)
         return np.asarray((shown > WHOLE * self.lattice.pitch).all(axis=1))
 
     @cached_property
@@ -83,7 +83,7 @@ class Sheet:
 
     @cached_property
     def _points(self) -> tuple[Floats, Mask]:
-        return points_in_cells(self.grid.polygons, self.window.shown, self.lattice.pitch)
+        return points_in_cells(self.grid.polygons, self.bounds.shown, self.lattice.pitch)
 
     def _textured(self, samples: Samples) -> Samples:
-        return hatching.with_texture(samples, self.view) if self.is_hatched else samples
+        return with_texture(samples, self.view) if self.is_hatched else samples

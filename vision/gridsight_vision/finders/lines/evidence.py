@@ -1,4 +1,4 @@
-"""A survey is what the picture shows in one window of a lattice, judged against the cells found so far."""
+"""What the picture shows at each side and position of a window, judged against the cells found so far."""
 
 from functools import cached_property, partial
 
@@ -6,12 +6,10 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lattice import Window
-from gridsight_vision.finders.lines.interiors import Interiors, look_inside
-from gridsight_vision.finders.lines.likeness import FAINTEST, match_sides
-from gridsight_vision.finders.lines.profiles import ACROSS, take_profiles
-from gridsight_vision.finders.lines.sides import Sides, measure_sides
+from gridsight_vision.finders.lines.profiles import ACROSS, Interiors, look_inside, take_profiles
+from gridsight_vision.finders.lines.sides import LEAST_LIKENESS, Sides, match_sides, measure_sides
+from gridsight_vision.finders.numeric import quantile
 from gridsight_vision.finders.pyramid import Pyramid
-from gridsight_vision.finders.ranks import quantile
 from gridsight_vision.finders.warp import Anchors, Warp
 
 _LEAST_PITCH = 26
@@ -41,7 +39,7 @@ _HUE_CHANGE, _MARK = 12, 24
 """The least contrast of a tint, and of a glyph, in levels."""
 
 
-class Survey:
+class Evidence:
     """`known` are the cells so far, `sure` those that were closed, and `seeded` those that had a patch."""
 
     def __init__(
@@ -163,14 +161,16 @@ class Survey:
     @cached_property
     def _weight(self) -> Floats:
         """How much line each side has, as a share of a thin one."""
-        return self.likeness / self._of_thin_lines(np.where(self.likeness > FAINTEST, self.likeness, np.inf))
+        return self.likeness / self._of_thin_lines(
+            np.where(self.likeness > LEAST_LIKENESS, self.likeness, np.inf)
+        )
 
     def _lines_of_another_sort(self) -> Mask:
         """Crisp lines unlike the usual one, if they are many, as between covered and open tiles."""
         sides = self.sides
         others = self.inner & self._pure & (sides.purity > _CRISP) & (np.abs(sides.offset) < _IN_PLACE)
-        others &= self.likeness < FAINTEST
-        return others & (others.sum() >= max(_FEWEST_OTHERS, _LEAST_OTHERS * self.inner.sum()))
+        others &= self.likeness < LEAST_LIKENESS
+        return np.asarray(others & (others.sum() >= max(_FEWEST_OTHERS, _LEAST_OTHERS * self.inner.sum())))
 
     def _of_thin_lines(self, measure: Floats) -> float:
         """A low value among the sure cells' lines, with or without their outline, as either may be heavy."""

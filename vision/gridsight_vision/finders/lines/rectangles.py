@@ -1,11 +1,16 @@
-"""On squares a whole row is better evidence than a cell: print closes one by chance, and blur opens one."""
+"""Judges a board of squares by whole rows, and by its frame.
 
-from dataclasses import dataclass
+A row is better evidence than a cell: print closes one by chance, and blur opens one. A heavy frame shows
+where the board ends even where paint or glare hides the lines within it.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from gridsight_vision.arrays import Mask
 from gridsight_vision.finders.lattice import Window
+from gridsight_vision.finders.lines.evidence import Evidence
 
 _KEEP, _ADD, _CROSS_BORDER = 0.6, 0.7, 0.85
 """The share of the sides within an outer row that must be ruled: to keep the row, to add one in which no
@@ -19,9 +24,15 @@ _FENCE = 0.7
 _LEAST_FILL, _LEAST_SHARE = 0.7, 0.87
 """A board is a rectangle if one is this full and holds this share of its cells. A net's flaps hold more."""
 
+_FRAMED = 0.85
+"""The share of a line's sides that are heavy if it is part of a frame."""
+_IN_PLACE = 0.12
+"""In pitches. A frame's middle may lie this far from the lattice, as it is often drawn on the outside."""
+_MOST_HEAVY = 0.4
+"""If more of a board's outline within the frame is heavy too, it is a border, and the frame a page's."""
 
-@dataclass(frozen=True, eq=False)
-class Rows:
+
+class Rows(NamedTuple):
     """Judges a square board's rows and columns, which are both called rows here."""
 
     window: Window
@@ -37,15 +48,8 @@ class Rows:
     def squared_up(self, board: Mask, seeded: Mask) -> Mask:
         """Drops the rows that are only print or space, and mends a board that is nearly a rectangle."""
         board = self._trimmed(self.window.cluster(board & ~self._gutters(board, seeded), seeded))
-        kept = board
-        while kept.any():
-            sparsest = min(self.window.rims(kept), key=lambda rim: kept[rim].mean())
-            if kept[sparsest].mean() > 0.5:
-                box = self.window.box(kept)
-                is_rectangle = kept.sum() >= max(_LEAST_FILL * box.sum(), _LEAST_SHARE * board.sum())
-                return self._extended(box) if is_rectangle else board
-            kept = kept & ~sparsest
-        return board
+        box = self.window.nearest_rectangle(board, _LEAST_FILL, _LEAST_SHARE)
+        return board if box is None else self._extended(box)
 
     def _gutters(self, board: Mask, seeded: Mask) -> Mask:
         gutters = np.zeros_like(board)
@@ -91,3 +95,52 @@ class Rows:
     def _is_fenced(self, row: Mask, board: Mask) -> bool:
         fence = self.heavy[self.window.sides[row][self.window.beside(board & ~row)[row]]]
         return bool(fence.sum() > _FENCE * len(fence))
+
+
+class Frame:
+    """The heavy lines along the bounding box of some cells. Sides are numbered clockwise from the top."""
+
+    def __init__(self, evidence: Evidence, cells: Mask) -> None:
+        self._survey, self._window, self._cells = evidence, evidence.window, cells
+        self._box = self._window.box(cells)
+        self._heavy = evidence.drawn & evidence.heavy & (np.abs(evidence.sides.offset) < _IN_PLACE)
+        self._framed = [side for side in range(4) if self._runs_along(self._box, side, self._heavy)]
+
+    @property
+    def _is_partial(self) -> bool:
+        return 2 <= len(self._framed) < 4
+
+    def inside(self) -> Mask:
+        """All the positions within the frame if it closes beyond the cells, or else none."""
+        nothing = np.zeros_like(self._cells)
+        if not self._is_partial:
+            return nothing
+        evidence, window, box = self._survey, self._window, self._box
+        closing = (
+            evidence.drawn & evidence.heavy
+        ) | evidence.cut  # so far out, the warp is only roughly right
+        for side in range(4):
+            while not self._runs_along(box, side, closing):
+                row = window.beside(box)[:, (side + 2) % 4] & ~box
+                if not (row.any() and evidence.interiors.visible[row].all()):
+                    return nothing
+                box = box | row
+        outline = evidence.outline(self._cells) & window.between(box)
+        is_closed = all(self._runs_along(box, side, closing) for side in range(4))
+        is_bordered = (self._heavy & ~evidence.repainted)[outline].sum() > _MOST_HEAVY * outline.sum()
+        return box if is_closed and not is_bordered and (box != self._box).any() else nothing
+
+    def leads(self) -> Mask:
+        """The positions along which a partial frame runs on, so that the next round looks further there."""
+        window, found = self._window, np.zeros_like(self._cells)
+        for side in self._framed if self._is_partial else ():
+            rim, axis = self._rim(self._box, side), window.positions[:, side % 2]
+            found |= window.cluster((axis == axis[rim][0]) & (self._heavy[window.sides[:, side]] | rim), rim)
+        return found & ~self._box
+
+    def _rim(self, box: Mask, side: int) -> Mask:
+        return box & ~self._window.beside(box)[:, side]
+
+    def _runs_along(self, box: Mask, side: int, lines: Mask) -> bool:
+        along = lines[self._window.sides[self._rim(box, side), side]]
+        return bool(along.sum() > _FRAMED * len(along))

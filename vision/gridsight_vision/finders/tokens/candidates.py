@@ -1,4 +1,4 @@
-"""Tokens: discs or tiles with a glyph, which no grid explains."""
+"""Picks the tokens out of the patches: discs or tiles with a glyph, which no grid explains."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,10 +7,9 @@ import numpy as np
 
 from gridsight_vision.arrays import Floats, Mask
 from gridsight_vision.finders.lines.patches import Patches
+from gridsight_vision.finders.numeric import as_points, quantile
 from gridsight_vision.finders.overlaps import SCRAP, lie_on, on_guides
-from gridsight_vision.finders.plane import as_points
 from gridsight_vision.finders.pyramid import Level, sample
-from gridsight_vision.finders.ranks import quantile
 from gridsight_vision.finders.tokens.rims import disc_widths
 from gridsight_vision.grid import Grid
 

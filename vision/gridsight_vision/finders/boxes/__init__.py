@@ -1,0 +1,1 @@
+"""Finds the boards whose cells are boxes that stand apart."""

@@ -1,1 +1,0 @@
-"""Finds the boards that no lines join: dots at the vertices, or boxes that stand apart."""
