@@ -9,7 +9,6 @@ from gridsight.register import genre_named
 from gridsight_puzzles.blanks import with_stand_ins
 from gridsight_puzzles.board import Board, Position
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats.json_format import rules_from_json
 from gridsight_puzzles.growing import beyond, grown
 from gridsight_puzzles.marks.kind import Kind
 from gridsight_puzzles.outcome import Doubt
@@ -108,6 +107,10 @@ def unsettled(doubts: Sequence[Doubt], board: Board, changed: Corrected) -> tupl
 
 
 def _with_rules(rulebook: Rulebook, puzzle: Puzzle, options: Options) -> Puzzle:
+    if not options.rules:
+        return puzzle
+    from gridsight_puzzles.formats.json_format import rules_from_json
+
     for setting in options.rules.keys() - set(rulebook.settings):
         known = ", ".join(rulebook.settings) or "none"
         raise BadInputError(f"{rulebook.title} has no rule '{setting}'; its rules are: {known}")

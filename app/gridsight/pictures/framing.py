@@ -1,7 +1,8 @@
 """The part of a picture that the user has pointed at, the way up that they say it is."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +15,7 @@ from gridsight_vision.grid import Grid
 from gridsight_vision.turning import turned_points
 
 
-@dataclass(frozen=True, eq=False)
-class Frame:
+class Frame(NamedTuple):
     picture: Pixels
     """Cropped, and then turned."""
     corner: tuple[int, int]

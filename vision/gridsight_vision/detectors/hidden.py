@@ -117,7 +117,7 @@ def _washed_out(observation: Observation, lines: Lines) -> list[int]:
     if not is_judged.any():
         return []
     # Dashes, and thin lines rounded to pixels, vary by themselves.
-    is_faint = means < _WASHED_OUT - median(np.abs(means[is_judged] - 1))
+    is_faint = means < _WASHED_OUT - median(np.abs(means[is_judged] - median(means[is_judged])))
     is_legible = np.array([glyph.legibility > _LEGIBLE for glyph in observation.glyphs])
     is_broken = (_halves(lines) < _GONE / 2).sum(axis=(1, 2)) > 2
     return _where(is_judged & ((is_faint & ~is_legible) | is_broken))

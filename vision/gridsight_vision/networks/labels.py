@@ -3,8 +3,8 @@
 import heapq
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from operator import itemgetter
+from typing import NamedTuple
 
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.networks import network
@@ -18,8 +18,7 @@ _CANDIDATES = 12
 _LEAST_PROBABILITY = 1e-5
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     candidates: tuple[tuple[str, float], ...]
     """Texts with their probabilities, best first: up to four digits and perhaps one of "+-x/", or ""."""
 
