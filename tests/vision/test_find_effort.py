@@ -7,6 +7,7 @@ import numpy as np
 
 from gridsight_puzzles.board import Board
 from gridsight_vision.finders import find_grids
+from gridsight_vision.finders.dots import finder as dots
 from gridsight_vision.finders.lines import finder, growth
 from support.finding import check, ruled
 
@@ -42,3 +43,10 @@ def test_the_search_gives_up_on_a_pattern_of_scraps(monkeypatch):
     scrap = ruled(Board.rectangle(1, 3), pitch=20, margin=23)[0].pixels
     assert find_grids(np.tile(scrap, (10, 8, 1))) == []
     assert 0 < len(seeds) <= 60
+
+
+def test_a_board_across_a_phone_spares_the_search_for_dots(monkeypatch):
+    searches = calls_to(dots, "find_specks", monkeypatch)
+    sketch, polygons = ruled(Board.rectangle(9, 9), margin=12)
+    check(np.pad(sketch.pixels, ((0, 450), (0, 0), (0, 0)), constant_values=255), polygons)
+    assert searches == []

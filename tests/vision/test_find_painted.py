@@ -46,3 +46,19 @@ def test_large_dots_on_the_sides_of_large_cells_show_no_finer_cells():
         cv2.circle(sketch.pixels, centre, 27, BLACK, 4, cv2.LINE_AA)
     sketch.number(polygons[[6, 7]])
     check(sketch.pixels, polygons)
+
+
+def test_large_discs_beside_the_short_sides_of_hexagons():
+    sketch, polygons = ruled(hexagon(2), pitch=78, colour=GREY, border=5)
+    for centre in np.rint(polygons[[2, 4, 5, 8, 10, 18]].mean(axis=1)).astype(int):
+        cv2.circle(sketch.pixels, centre, 27, (0, 40, 230), -1, cv2.LINE_AA)
+    check(sketch.pixels, polygons)
+
+
+def test_dashes_that_stop_short_of_one_end_of_each_side():
+    sketch, polygons = page_for(Board.rectangle(8, 7), 60)
+    for corners in polygons:
+        for start, end in (corners[[0, 1]], corners[[0, 3]]):
+            sketch.line(start, start + 0.72 * (end - start), (120, 120, 120), 2)
+    sketch.rule(Board.rectangle(8, 7), polygons, border=5, dashes=())
+    check(sketch.pixels, polygons)

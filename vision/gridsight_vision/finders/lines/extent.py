@@ -64,7 +64,8 @@ class Extent:
         """The squares that are cells only because the board's frame runs round them."""
         if self.window.lattice.tiling != "square":
             return np.zeros_like(self._ruled)
-        return Frame(self.evidence, self._ruled | self.evidence.seeded).inside() & ~self._ruled
+        within = self._ruled if self._ruled.any() else self.evidence.seeded
+        return Frame(self.evidence, within).inside() & ~self._ruled
 
     @cached_property
     def _ruled(self) -> Mask:

@@ -116,7 +116,8 @@ def _settle(seed: Seed, pyramid: Pyramid, rounds: int) -> tuple[Extent | None, i
         window = Window(lattice, promising, _MARGIN)
         examined += len(window)
         evidence = Evidence(pyramid, window, Warp.fit(anchors), *map(window.mask, (known, sure, seeded)))
-        if evidence.traced[evidence.inner].mean() < _LEAST_TRACED or is_strip_of_keys(evidence):
+        shown = evidence.traced | (evidence.drawn & evidence.misplaced)
+        if shown[evidence.inner].mean() < _LEAST_TRACED or is_strip_of_keys(evidence):
             return None, examined
         extent = Extent(evidence)
         if extent.lines.sum() < _FEWEST_LINES:

@@ -27,6 +27,8 @@ _MOST_EXTRA_SPACING = 1.15
 """A link this much longer than its group's others may cross a gap to another grid."""
 _SAME = 0.05
 """Two masks show one patch with the same size and place, to within this many pitches."""
+_SAME_COUNT = 0.75
+"""They show at least this share of each other's patches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +50,11 @@ class Seed:
         return float(arm * self.spacing / self._flat_arm / self.patches.level.zoom)
 
     def repeats(self, other: "Seed") -> bool:
-        """Whether it has only patches that the other has too, as another mask shows them."""
+        """Whether it has much the same patches as the other, as another mask shows them."""
         if self.patches.tiling != other.patches.tiling or abs(self.pitch / other.pitch - 1) > _SAME:
             return False
+        if len(self.members) < _SAME_COUNT * len(other.members):
+            return False  # it may lack just the patches that spoilt the other
         distances = np.abs(as_complex(self.centres)[:, None] - as_complex(other.centres))
         return bool(distances.min(axis=1).max() < _SAME * self.pitch)
 

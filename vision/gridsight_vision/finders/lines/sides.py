@@ -35,6 +35,8 @@ _CLEAN = 0.85
 """The share of a profile's variance that the usual line explains, where nothing else is near."""
 _DOT = 20
 """The least contrast that a dot adds to a side, in grey levels."""
+_ROOTED = 0.2
+"""If the usual line is fainter than this at one end, it is dashed there, and its ends tell nothing."""
 _ROOT_ALLOWANCE = 1.3
 """The weaker of a line's two ends is often this much fainter than the rest."""
 
@@ -118,8 +120,9 @@ def match_sides(profiles: Profiles, inner: Mask, usual_width: float) -> tuple[Fl
     likeness = np.maximum(second_lowest(amounts).max(axis=1), around_dot)
     # A board's lines reach their corners as nearly as each other. Those of a keypad below it stop short.
     roots = at_ends.max(axis=1)
-    roots *= _ROOT_ALLOWANCE / max(quantile(roots[inner], 0.5), LEAST_LIKENESS)
-    return np.minimum(likeness, roots) * ~profiles.cut, around_dot > 0
+    if (usual := quantile(roots[inner], 0.5)) > _ROOTED:
+        likeness = np.minimum(likeness, roots * _ROOT_ALLOWANCE / usual)
+    return likeness * ~profiles.cut, around_dot > 0
 
 
 def _amounts(greys: Floats, inner: Mask, reach: int) -> tuple[Floats, Mask]:
