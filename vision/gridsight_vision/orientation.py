@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +11,13 @@ import numpy as np
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.outcome import Doubt
 from gridsight_vision.arrays import Floats, Pixels
+from gridsight_vision.detectors.blocks import has_legible_sums
 from gridsight_vision.detectors.disc_text import show_no_turn
 from gridsight_vision.detectors.lettering import lettering_about
 from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.grid import Grid
 from gridsight_vision.networks import (
+    BLANK,
     CROP,
     DOT,
     EMPTY,
@@ -22,11 +25,11 @@ from gridsight_vision.networks import (
     OTHER,
     SHADED,
     Glyph,
-    Ocr,
     read_glyphs,
     read_shapes,
 )
 from gridsight_vision.observation import Observation
+from gridsight_vision.residue import findings_of
 from gridsight_vision.sampling import Sampler
 
 _TURNED, _ONLY_MIRRORED, _MIRRORED_AND_TURNED = 0.03, 0.02, 0.005
@@ -71,6 +74,8 @@ _ENOUGH = 4
 """This many glyphs leave no need to look further."""
 _FEW_GLYPHS, _LARGEST = 0.12, 400
 """A share of the cells, and the most cells that are worth reading four times."""
+_LARGEST_BARE = 144
+"""The same, where there are no cages or blocks that small print could belong to."""
 _UNTOLD_TURN = 0.3
 """The odds of a turn in which small print can be read, when it could not be as the picture stands."""
 _LEGIBLE = 0.9
@@ -89,14 +94,11 @@ _EITHER_WAY = Doubt(
 )
 
 
-def upright_views(
-    picture: Pixels, grid: Grid, ocr: Ocr, is_upright: bool = False
-) -> Iterator[tuple[Observation, float]]:
+def upright_views(as_shown: Observation, is_upright: bool = False) -> Iterator[tuple[Observation, float]]:
     """The evidence for each likely pose, with its probability, best first. The user may know the way up."""
-    sampler = Sampler(picture, grid)
-    as_shown = Observation(sampler, grid, ocr)
+    grid = as_shown.grid
     poses = [pose for pose in _POSES.get(grid.board.tiling, ()) if not (is_upright and pose.steps)]
-    odds = _odds(picture, as_shown, poses) if poses else None
+    odds = _odds(as_shown, poses) if poses else None
     if odds is None:
         yield as_shown, 1.0
         return
@@ -110,35 +112,36 @@ def upright_views(
             is_unsure = is_close and _may_be_a_net(grid.board)
             doubts = (_MIRRORED,) if pose.is_mirrored else (_EITHER_WAY,) if is_unsure else ()
             is_new = pose != AS_SHOWN or doubts
-            view = Observation(sampler, pose.of(grid), ocr, doubts) if is_new else as_shown
+            view = replace(as_shown, grid=pose.of(grid), doubts=doubts) if is_new else as_shown
             # Turned the wrong way, another game's marks may pass for clues, but not for upright ones.
             if index in (best, 0) or _uprightness(view.first_glance) > 0.5:
                 yield view, float(probabilities[index])
 
 
-def other_views(
-    picture: Pixels, grid: Grid, ocr: Ocr, is_upright: bool
-) -> Iterator[tuple[Observation, float]]:
+def other_views(as_shown: Observation, is_upright: bool) -> Iterator[tuple[Observation, float]]:
     """Each quarter turn of a board that has only small print, where glyphs cannot tell which way is up."""
-    as_shown = Observation(Sampler(picture, grid), grid, ocr)
-    if grid.board.tiling == "square" and _has_only_small_print(as_shown):
+    if as_shown.grid.board.tiling == "square" and _has_only_small_print(as_shown):
         yield as_shown, 1.0
         for steps in range(1, 1 if is_upright else 4):
-            yield Observation(as_shown.sampler, grid.rotated(steps), ocr), _UNTOLD_TURN
+            yield replace(as_shown, grid=as_shown.grid.rotated(steps)), _UNTOLD_TURN
 
 
 def _has_only_small_print(observation: Observation) -> bool:
-    plain = sum(_legibility(glyph) > _LEGIBLE and _is_written(glyph) for glyph in observation.first_glance)
-    cells = len(observation.grid.board)
-    return plain < _FEW_GLYPHS * cells < int((~observation.is_faint).sum()) and cells <= _LARGEST
+    glyphs = observation.first_glance
+    plain = sum(_legibility(glyph) > _LEGIBLE and _is_written(glyph) for glyph in glyphs)
+    inked = sum(glyph is not BLANK for glyph in glyphs)
+    most = _LARGEST if findings_of(observation) else _LARGEST_BARE
+    return plain < _FEW_GLYPHS * len(glyphs) < inked and len(glyphs) <= most
 
 
-def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats | None:
+def _odds(as_shown: Observation, poses: list[Pose]) -> Floats | None:
     """How well each pose suits the glyphs. None if nothing speaks against the picture as it is."""
     grid, glyphs = as_shown.grid, as_shown.first_glance
     written = [cell for cell, glyph in enumerate(glyphs) if _is_written(glyph)]
     is_plain = _are_plainly_upright([glyphs[cell] for cell in written])
     if is_plain and (len(written) >= _ENOUGH or not _may_be_a_net(grid.board)):
+        return None
+    if grid.board.tiling == "square" and has_legible_sums(as_shown):
         return None
     if not _may_be_a_net(grid.board) and show_no_turn(as_shown):
         return None
@@ -146,7 +149,9 @@ def _odds(picture: Pixels, as_shown: Observation, poses: list[Pose]) -> Floats |
         return None
     odds = None
     if grid.board.tiling == "square" and sum(glyphs[cell].upright > 0.5 for cell in written) < _ENOUGH:
-        letters = lettering_about(picture, grid, _FAR if _may_be_a_net(grid.board) else _NEAR, _LETTERS)
+        letters = lettering_about(
+            as_shown.sampler.picture, grid, _FAR if _may_be_a_net(grid.board) else _NEAR, _LETTERS
+        )
         shown = read_glyphs(letters)
         if len(_legible(shown)) > _ENOUGH and _uprightness(shown) > _PLAINLY_UPRIGHT:
             return None

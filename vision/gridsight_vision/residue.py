@@ -19,7 +19,7 @@ from gridsight_vision.detectors.margins import has_numbers_close_by, outside_num
 from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.detectors.tiles import tiles_of
 from gridsight_vision.networks import FIGURES
-from gridsight_vision.observation import Observation
+from gridsight_vision.observation import Observation, once
 
 _PLAIN = 0.8
 _LARGEST = 25 * 25
@@ -52,6 +52,7 @@ class Finding(NamedTuple):
     """Whether any puzzle may show it, as a decoration or a player's notes."""
 
 
+@once
 def findings_of(observation: Observation) -> dict[Sight, Finding]:
     board, findings = observation.grid.board, list(_at_vertices(observation))
     if board.tiling == "square" and 1 < len(board) <= _LARGEST:

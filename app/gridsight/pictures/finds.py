@@ -75,11 +75,16 @@ def _genres(options: Options) -> list[Genre]:
 
 
 def _find(picture: Pixels, grid: Grid, options: Options) -> Find:
-    readings = _readings(picture, grid, options)
+    as_shown = _observed(picture, grid, options)
+    readings = _readings(as_shown, options)
     if best := next(readings, None):
         return Find(grid, best, readings)
-    is_other_game = not options.genre and has_givens(Observation(Sampler(picture, grid), grid, options.ocr))
+    is_other_game = not options.genre and has_givens(as_shown)
     return Find(grid, None, readings, is_other_game)
+
+
+def _observed(picture: Pixels, grid: Grid, options: Options) -> Observation:
+    return Observation(Sampler(picture, grid), grid, options.ocr)
 
 
 def _insisting(picture: Pixels, finds: list[Find], options: Options) -> list[Find]:
@@ -88,7 +93,8 @@ def _insisting(picture: Pixels, finds: list[Find], options: Options) -> list[Fin
         return finds
     rulebook = genre_named(options.genre).rulebook
     views = (
-        next(upright_views(picture, find.grid, options.ocr, options.turn is not None))[0] for find in finds
+        next(upright_views(_observed(picture, find.grid, options), options.turn is not None))[0]
+        for find in finds
     )
     return [Find(view.grid, partial_reading(view, rulebook), iter(())) for view in views]
 
@@ -109,7 +115,7 @@ def _grown(picture: Pixels, find: Find, options: Options) -> Find:
     return Find(find.grid, next(readings), readings)
 
 
-def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading]:
+def _readings(as_shown: Observation, options: Options) -> Iterator[Reading]:
     rulebooks = [genre.rulebook for genre in _genres(options)]
 
     def on(views: Iterable[tuple[Observation, float]]) -> Iterator[Reading]:
@@ -118,10 +124,12 @@ def _readings(picture: Pixels, grid: Grid, options: Options) -> Iterator[Reading
                 # The other ways up share the odds that this one leaves.
                 yield replace(weighed(each, odds), next_at_most=max(each.next_at_most * odds, 1 - odds))
 
-    likely = on(upright_views(picture, grid, options.ocr, options.turn is not None))
+    views, to_peek = itertools.tee(upright_views(as_shown, options.turn is not None))
+    likely = on(views)
     found = list(itertools.islice(likely, 1))
     if not found or found[0].probability < _FAR_FETCHED:
-        others = on(other_views(picture, grid, options.ocr, options.turn is not None))
+        first, _ = next(to_peek)
+        others = on(pair for pair in other_views(as_shown, options.turn is not None) if pair[0] is not first)
         found += itertools.islice((each for each in others if each.probability >= _FAR_FETCHED), _MOST_TURNED)
         found = [replace(each, next_at_most=math.inf) for each in found]
     yield from sorted(found, key=lambda reading: -reading.probability)

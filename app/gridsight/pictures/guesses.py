@@ -35,6 +35,8 @@ _ODDITY_COST = math.log(1000)
 """Of a solution that is valid, but not of a sort that a setter would have meant."""
 _MAX_GUESSES = 250
 """Among more than this, one is likely to have a single solution by chance."""
+_MOST_CELLS_TRIED = _MAX_GUESSES * 100
+"""Over all repairs. A board of more than 100 cells gets fewer, as each takes longer."""
 _FIRST_SHARE, _LATER_SHARE = 0.7, 0.05
 """Of the time limit: the best reading is nearly always right, and wrong ones nearly always fail at once."""
 
@@ -100,6 +102,8 @@ class Search:
                 is_repairing = True
                 if other := self._other_genre_as_read():
                     return other
+            if guess.changes and len(self._tried) * len(guess.reading.puzzle.board) > _MOST_CELLS_TRIED:
+                continue
             outcome = self._solve(guess)
             if outcome.verdict == "solved" and not self._oddity(guess, outcome):
                 return Tried(guess, outcome)

@@ -9,7 +9,7 @@ from gridsight_puzzles import geometry
 from gridsight_puzzles.geometry import Point
 from gridsight_puzzles.marks.digit import numbers, sums_of
 from gridsight_puzzles.marks.kind import Key, OnSide, Sight
-from gridsight_puzzles.places import LEFT, TOP, Place, line_from, side_places
+from gridsight_puzzles.places import LEFT, TOP, Place, line_from
 from gridsight_puzzles.puzzle import BLACK, Clue, Mark, Puzzle
 from gridsight_puzzles.scene.shapes import PAPER, READ, Colour, Disc, Label, Shape, shifted, tag
 from gridsight_puzzles.spelling import Spelling
@@ -66,7 +66,8 @@ class LineTotal(Outside):
 
 
 def run_starts(puzzle: Puzzle) -> list[Place]:
-    return [place for place, _ in side_places(puzzle.board) if place.side in _ASIDE]
+    across = enumerate(puzzle.board.across)
+    return [Place((cell,), side) for cell, others in across for side in (TOP, LEFT) if others[side] is None]
 
 
 class RunSum(Outside):

@@ -19,6 +19,7 @@ _SHIFTS = {LEFT: np.add(SUM_SHIFTS["across"], (-1, 0)), TOP: np.add(SUM_SHIFTS["
 _BEFORE = {LEFT: np.array([(-1.2, -0.4), (-0.62, 0.2)]), TOP: np.array([(-0.4, -1.2), (0.2, -0.62)])}
 """In pitches from a run's first cell: where its sum must have some ink."""
 _FEWEST_RUNS, _WITNESSES = 6, 10
+_LEGIBLE = 0.95
 _DARK_FILL = 0.86
 """Of the lightest cell beside it."""
 _DEEP_SHADE = 100
@@ -38,6 +39,13 @@ def sums_before(observation: Observation, starts: Sequence[Place]) -> list[Label
     return [found[start] for start in starts]
 
 
+def has_legible_sums(observation: Observation) -> bool:
+    """On its side, a board may seem to have sums too, but few of them can be read."""
+    labels = sums_before(observation, plain_sums(observation))
+    return sum(label.probability > _LEGIBLE for label in labels) >= _FEWEST_RUNS
+
+
+@once
 def plain_sums(observation: Observation) -> list[Place]:
     """Of some runs that follow a block, those with a sum in it. None, unless most of them have one."""
     starts = _run_starts(observation, _seem_blocks(observation))
