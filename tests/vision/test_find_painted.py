@@ -4,19 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.synthetic.cases import case
 from gridsight_puzzles.board import Board
+from gridsight_vision.finders import find_grids
 from support.finding import check, page_for, ruled
 from support.sketches import BLACK, WHITE, hexagon
 
 GREY = (170, 170, 170)
-
-
-@pytest.mark.parametrize("board", [Board.rectangle(10, 10), hexagon(4)], ids=["squares", "hexagons"])
-def test_lines_may_be_lighter_than_some_tiles_and_darker_than_others(board):
-    sketch, polygons = page_for(board, page=GREY)
-    sketch.fill(polygons, WHITE, 0.9)
-    sketch.fill(polygons[: len(polygons) // 2], (90, 90, 90), 0.9)
-    check(sketch.pixels, polygons)
 
 
 @pytest.mark.parametrize("hidden", [1, 4])
@@ -37,13 +31,27 @@ def test_a_frame_round_a_bordered_board_and_its_caption_adds_no_cells():
 
 def test_large_dots_on_the_sides_of_large_cells_show_no_finer_cells():
     board = Board.rectangle(4, 4)
-    sketch, polygons = ruled(board, pitch=200, colour=GREY, width=2, border=8)
-    for line in (((430, 30), (430, 830)), ((30, 430), (830, 430))):
-        sketch.line(*line, width=10)
-    for number, (first, second) in enumerate(board.edges[:17]):
-        centre = np.rint(polygons[[first, second]].mean(axis=(0, 1))).astype(int)
-        cv2.circle(sketch.pixels, centre, 27, WHITE if number % 3 else BLACK, -1, cv2.LINE_AA)
-        cv2.circle(sketch.pixels, centre, 27, BLACK, 4, cv2.LINE_AA)
+    sketch, polygons = ruled(board, pitch=208, colour=GREY, width=3, border=11)
+    for line in (((446, 30), (446, 862)), ((30, 446), (862, 446))):
+        sketch.line(*line, width=11)
+    dots = [
+        (1, 2),
+        (2, 3),
+        (0, 4),
+        (2, 6),
+        (3, 7),
+        (4, 5),
+        (4, 8),
+        (5, 9),
+        (8, 9),
+        (9, 10),
+        (9, 13),
+        (10, 14),
+    ]
+    for number, pair in enumerate([*dots, (11, 15), (13, 14), (14, 15)]):
+        centre = np.rint(polygons[list(pair)].mean(axis=(0, 1))).astype(int)
+        cv2.circle(sketch.pixels, centre, 26, WHITE if number % 4 else BLACK, -1, cv2.LINE_AA)
+        cv2.circle(sketch.pixels, centre, 26, BLACK, 4, cv2.LINE_AA)
     sketch.number(polygons[[6, 7]])
     check(sketch.pixels, polygons)
 
@@ -62,3 +70,13 @@ def test_dashes_that_stop_short_of_one_end_of_each_side():
             sketch.line(start, start + 0.72 * (end - start), (120, 120, 120), 2)
     sketch.rule(Board.rectangle(8, 7), polygons, border=5, dashes=())
     check(sketch.pixels, polygons)
+
+
+@pytest.mark.parametrize(
+    ("genre", "seed"),
+    [("minesweeper", 1000), ("minesweeper", 1032), ("minesweeper", 260034), ("zip", 260026)],
+    ids=["two sorts of square", "two sorts of hexagon", "a column of numbers", "a wide path"],
+)
+def test_generated_screens(genre, seed):
+    made = case(seed, genre=genre)
+    assert len(made.centres) in [len(grid.board) for grid in find_grids(made.image)]

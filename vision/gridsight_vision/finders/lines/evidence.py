@@ -99,7 +99,8 @@ class Evidence:
         """The sides of squares whose line shows only at its ends, as a wide path is painted over the rest."""
         middles = self.profiles.greys[2]
         near = middles[:, np.abs(ACROSS) < _PATH_REACH]
-        paper = quantile(middles[self.inner][:, [0, -1]].ravel(), 0.5)
+        # Only the seed's cells are sure to be clear of the path.
+        paper = quantile(middles[self.window.between(self.seeded)][:, [0, -1]].ravel(), 0.5)
         crossed = (np.ptp(near, axis=1) < _PATH_EVENNESS) & (np.abs(near[:, 0] - paper) > _MARK) & ~self.cut
         crossed &= self.window.lattice.tiling == "square"
         if crossed.any():

@@ -151,4 +151,5 @@ def _possible_depths(glyphs: Mask) -> list[int]:
 def _is_stacked(band: Mask) -> bool:
     """Of [outer to inner, stack] glyphs."""
     gaps = band[:-1] & ~band[1:]
-    return bool(band[-1].mean() >= _FULL_ROW and gaps.sum() <= _MOST_GAPS * band.sum())
+    is_used = 2 * band.any(axis=1).sum() >= len(band)  # a band is no deeper than its longest stack needs
+    return bool(is_used and band[-1].mean() >= _FULL_ROW and gaps.sum() <= _MOST_GAPS * band.sum())
