@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from gridsight_vision.arrays import Floats
 
 Complexes = NDArray[np.complexfloating[Any, Any]]
+EXACT_TREE = {"algorithm": 4}
+"""Asks `cv2.flann` for a single k-d tree, whose nearest neighbours are exact."""
 
 
 def as_complex(points: Floats) -> Complexes:

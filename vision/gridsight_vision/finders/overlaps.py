@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Floats, Ints, Mask
-from gridsight_vision.finders.numeric import as_complex
+from gridsight_vision.finders.numeric import EXACT_TREE, as_complex
 from gridsight_vision.grid import Grid
 
 OVERLAP, _ON_CELL = 0.4, 0.75
 """Things overlap if this share of one's centres lies within this many pitches of the other's."""
+_WORTH_A_TREE = 20_000
+"""With more pairs of points than this, a search tree is quicker than trying them all."""
 SCRAP = 16
 """A lined grid of fewer cells may be only a few tiles that touch, or a scrap of guide lines."""
 _AT_VERTEX, _ON_GUIDES = 0.2, 0.45
@@ -24,15 +26,21 @@ _STEPS = 7
 
 def on_guides(centres: Floats, widths: Floats | float, grid: Grid) -> Mask:
     """Which tokens stand where a grid's lines cross, so that its vertices are the true cells."""
-    vertices = as_complex(grid.polygons[:, ::2]).astype(np.complex64).ravel()
-    misses = np.abs(as_complex(centres).astype(np.complex64)[:, None] - vertices).min(axis=1)
+    misses = _distances(centres, grid.polygons[:, ::2].reshape(-1, 2))
     return np.asarray((misses < _AT_VERTEX * grid.pitch) & (widths > _ON_GUIDES * grid.pitch))
 
 
 def lie_on(points: Floats, grid: Grid) -> Mask:
     """Which points lie on one of a grid's cells."""
-    across, down = points.T[..., None] - grid.centres.T[:, None]
-    return np.asarray((across**2 + down**2).min(axis=1) < (_ON_CELL * grid.pitch) ** 2)
+    return _distances(points, grid.centres) < _ON_CELL * grid.pitch
+
+
+def _distances(points: Floats, targets: Floats) -> Floats:
+    """From each point to the nearest target."""
+    if len(points) * len(targets) < _WORTH_A_TREE:
+        return np.asarray(np.abs(as_complex(points)[:, None] - as_complex(targets)).min(axis=1))
+    tree = cv2.flann.Index(targets.astype(np.float32), EXACT_TREE)  # type: ignore[arg-type]
+    return np.asarray(np.sqrt(tree.knnSearch(points.astype(np.float32), 1, params={})[1][:, 0]))
 
 
 def share_within(points: Floats, grid: Grid) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from gridsight_puzzles.board import Tiling
 from gridsight_vision.arrays import Floats, Pixels
 from gridsight_vision.finders.lattice import Lattice
-from gridsight_vision.finders.numeric import Complexes, as_complex, as_points, quantile
+from gridsight_vision.finders.numeric import EXACT_TREE, Complexes, as_complex, as_points, quantile
 from gridsight_vision.finders.pyramid import Level
 
 _RADIUS = 3
@@ -27,7 +27,6 @@ _LEAST_CLEARANCE = 0.4
 
 _NEAREST = 14
 """A honeycomb repeats only after a vertex's three neighbours, and a few glyphs may pass for specks."""
-_EXACT_TREE = {"algorithm": 4}
 _FAR = 1e6
 _LIKE_DEPTH = 1.7
 """Dots of one board are this alike, even where they fall differently on the pixels."""
@@ -109,7 +108,7 @@ def find_seeds(specks: Specks) -> Iterator[Seed]:
     """The most regular first."""
     if len(specks.points) <= _NEAREST:
         return
-    tree = cv2.flann.Index(specks.points, _EXACT_TREE)  # type: ignore[arg-type]
+    tree = cv2.flann.Index(specks.points, EXACT_TREE)  # type: ignore[arg-type]
     others = np.asarray(tree.knnSearch(specks.points, _NEAREST + 1, params={})[0], int)[:, 1:]
     points = as_complex(specks.points).astype(np.complex64)
     alike = np.abs(np.log(specks.depths[others] / specks.depths[:, None])) < np.log(_LIKE_DEPTH)
