@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-from illustrate import DOCS, SAMPLES, row
+from illustrate import IMAGES, SAMPLES, row
 from PIL import Image
 
 from gridsight_vision.finders import find_grids
@@ -50,4 +50,4 @@ def stages(picture):
 
 if __name__ == "__main__":
     sample = np.asarray(Image.open(SAMPLES / "sudoku-photo.jpg").convert("RGB"))
-    stages(sample).save(DOCS / "images/finding-grids.jpg", quality=88)
+    stages(sample).save(IMAGES / "finding-grids.jpg", quality=88)
