@@ -33,6 +33,8 @@ _RIPPLE = 0.35
 """Solid colour varies by less than this share of its contrast with the paper."""
 _FAINTEST = 10
 """In RGB levels: the least contrast that is not JPEG's doing."""
+_UNEVEN_LIGHT = 20
+"""In RGB levels: what the light on a photographed page changes by, from one place to the next."""
 _VIVID = 90
 """In RGB levels between a colour's own channels. Pencil has none, and a pen's scribble averages less."""
 _STRAY_EDGE = 0.5
@@ -69,7 +71,7 @@ def covered_places(observation: Observation) -> list[int]:
         solid
         for solid in _solids(observation, places, axes)
         if not _backs_a_glyph(observation, solid)
-        if is_evenly_lit or solid.is_alone or not _may_be_light(solid)
+        if is_evenly_lit or (solid.is_alone and solid.contrast > _UNEVEN_LIGHT) or not _may_be_light(solid)
     ]
     if not solids:
         return []
@@ -156,7 +158,9 @@ def _papers(observation: Observation, places: Grid, fills: Floats) -> Ints:
 
 def _bare_cell(observation: Observation) -> int:
     """One that shows the usual paper, even if a player has filled in most of them."""
-    by_ink = np.argsort(observation.fills if observation.is_dark else -observation.fills)
+    by_ink = np.argsort(observation.fills if observation.is_dark else -observation.fills).tolist()
+    # A clue may stand on a tint.
+    by_ink = [cell for cell in by_ink if not observation.glyphs[cell].text.isalnum()] or by_ink
     return int(by_ink[len(by_ink) // 3])
 
 
@@ -181,7 +185,7 @@ def _is_foreign(observation: Observation, solid: Solid, blob: Blob, is_evenly_li
 
 
 def _ignores_the_lattice(solid: Solid, blob: Blob, is_evenly_lit: bool) -> bool:
-    is_no_shadow = is_evenly_lit or (solid.contrast > 2 * _FAINTEST and (blob.is_cut_out or blob.is_confined))
+    is_no_shadow = is_evenly_lit or (solid.contrast > _UNEVEN_LIGHT and (blob.is_cut_out or blob.is_confined))
     if is_no_shadow and blob.is_disc:
         return True
     if not _may_be_light(solid):
