@@ -86,3 +86,11 @@ def test_dots_that_run_on_beyond_a_blank_band_are_doubted():
     image = image.copy()
     image[round(centres[0, 1]) - 18 : round(centres[0, 1]) + 66] = 255
     assert any("Dots run on" in doubt.message for doubt in read(image).doubts)
+
+
+def test_a_banner_that_stops_short_of_the_nearest_dots_is_doubted():
+    puzzle, _ = sample("slitherlink")
+    image, centres = draw(puzzle, Random(0), replace(STYLES["slitherlink"], margin=1.5))
+    image = image.copy()
+    image[: round(centres[:, 1].min()) + 2] = 30
+    assert any("lies against the board" in doubt.message for doubt in read(image).doubts)

@@ -86,11 +86,11 @@ class Blob:
         is_stray = self._in_view & (self._lattice.distances[y, x] > _ON_LATTICE)
         return float((is_stray & self._is_sharp if sharp_only else is_stray).sum() / _CELL)
 
-    def reaches(self, sides: Mask) -> bool:
-        """Whether it comes up to one of those sides of the middle cell."""
+    def reaches(self, sides: Mask, gap: float = 0) -> bool:
+        """Whether it comes up to one of those sides of the middle cell, or to within a gap of it."""
         middles = (VIEW - 1) / 2 + self._lattice.normals[sides] * _CELL / 2
         depths = [cv2.pointPolygonTest(self._edge, middle, True) for middle in middles.tolist()]
-        return max(depths) > -_ON_LATTICE * _CELL
+        return max(depths) > -max(gap, _ON_LATTICE) * _CELL
 
     @property
     def is_disc(self) -> bool:

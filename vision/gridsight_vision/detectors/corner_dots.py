@@ -7,11 +7,10 @@ import numpy as np
 
 from gridsight_puzzles import geometry
 from gridsight_vision.arrays import Floats, Ints, median
-from gridsight_vision.detectors.vertices import BLURS, VIEW_SIZE, find_peaks, view_width
+from gridsight_vision.detectors.vertices import BLURS, DOTTED, VIEW_SIZE, find_peaks, view_width
 from gridsight_vision.grid import Grid
 from gridsight_vision.observation import Observation, once
 
-_DOTTED = 0.6
 _RINGS = 3
 """How many rings of places round the board are searched. A banner hides about two rows."""
 _PLAY = 0.07
@@ -36,7 +35,7 @@ class CornerDots(NamedTuple):
 def measure_corner_dots(observation: Observation) -> CornerDots | None:
     """None if the board has no such dots."""
     grid, sampler = observation.grid, observation.sampler
-    if observation.dotted_share < _DOTTED:
+    if observation.dotted_share < DOTTED:
         return None
     wide = grid
     for _ in range(_RINGS):

@@ -12,7 +12,6 @@ import numpy as np
 from gridsight_vision.arrays import (
     Floats,
     Ints,
-    Mask,
     Pixels,
     extremes,
     median,
@@ -20,6 +19,7 @@ from gridsight_vision.arrays import (
     strength,
 )
 from gridsight_vision.detectors.blobs import SAME_COLOUR, SPAN, VIEW, Blob, disc, lattice_about
+from gridsight_vision.detectors.vertices import DOTTED
 from gridsight_vision.grid import CELL_WIDTHS, Grid
 from gridsight_vision.networks import OTHER, SHADED
 from gridsight_vision.observation import Observation, once
@@ -39,6 +39,8 @@ _VIVID = 90
 """In RGB levels between a colour's own channels. Pencil has none, and a pen's scribble averages less."""
 _STRAY_EDGE = 0.5
 """The length of edge off the lattice that no rounded corner or dot accounts for."""
+_BEFORE_THE_DOTS = 0.55
+"""A board of dots has no outline. What lies this close would hide the next row of dots, and its clues."""
 _PATTERN = 3
 """This many alike, each in its own cell, are a player's marks or the game's pieces."""
 _GRAIN = 0.015
@@ -81,7 +83,7 @@ def covered_places(observation: Observation) -> list[int]:
     for solid, view in zip(solids, views, strict=True):
         blob = Blob(view, solid.colour, solid.contrast, lattice_about(places.board, solid.place))
         if solid.place >= len(observation.grid.board):
-            if _lies_against(solid, blob, _sides_on_board(observation, places, solid.place), is_evenly_lit):
+            if _lies_against(observation, solid, blob, is_evenly_lit):
                 large.append(solid)
         elif _is_foreign(observation, solid, blob, is_evenly_lit):
             (small if blob.is_confined else large).append(solid)
@@ -194,15 +196,12 @@ def _ignores_the_lattice(solid: Solid, blob: Blob, is_evenly_lit: bool) -> bool:
     return (is_evenly_lit or blob.is_cut_out) and blob.stray_edge(sharp_only=is_darker) > _STRAY_EDGE
 
 
-def _lies_against(solid: Solid, blob: Blob, sides: Mask, is_evenly_lit: bool) -> bool:
+def _lies_against(observation: Observation, solid: Solid, blob: Blob, is_evenly_lit: bool) -> bool:
     if _may_be_light(solid) and not ((is_evenly_lit or blob.is_cut_out) and blob.stray_edge(sharp_only=True)):
         return False
-    return blob.reaches(sides)
-
-
-def _sides_on_board(observation: Observation, places: Grid, place: int) -> Mask:
-    count = len(observation.grid.board)
-    return np.array([other is not None and other < count for other in places.board.across[place]])
+    count, across = len(observation.grid.board), observation.grid.with_rim.board.across[solid.place]
+    sides = np.array([other is not None and other < count for other in across])
+    return blob.reaches(sides, _BEFORE_THE_DOTS if observation.dotted_share > DOTTED else 0)
 
 
 def _may_be_light(solid: Solid) -> bool:

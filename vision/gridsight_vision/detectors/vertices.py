@@ -15,6 +15,8 @@ VIEW_SIZE, _STEP = 41, 1 / 48
 """A view of a vertex is this many samples wide, this many spans apart."""
 SPAN: dict[Tiling, float] = {"square": 1, "triangle": 1, "hex": 0.75}
 """The unit of this module's lengths, in pitches. A hexagon's vertices are closer together than its cells."""
+DOTTED = 0.6
+"""A board of dots shows one at this share of its vertices, though a player's lines hide some."""
 BLURS = (0.02, 0.04, 0.07)
 """One of these suits any dot, from a speck to a disc a third of a span wide."""
 
