@@ -16,7 +16,6 @@ from benchmarks.synthetic.setters.shikaku import shikaku
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.atsumari import Atsumari
-from gridsight_puzzles.genres.digits import usual_box
 from gridsight_puzzles.genres.kropki import Kropki
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA, KropkiPrism
 from gridsight_puzzles.genres.nurikabe import Nurikabe
@@ -25,6 +24,7 @@ from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.marks.token import CROWNS, LIGHT_AND_DARK, SUN_AND_MOON
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_puzzles.rectangles import usual_box
 
 CUBE = (2, 2, 2)
 

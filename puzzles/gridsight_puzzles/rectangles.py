@@ -1,5 +1,7 @@
 """The rows and columns of a rectangle, for the genres that count along them."""
 
+import math
+
 from gridsight_puzzles.board import Board
 
 Cells = tuple[int, ...]
@@ -25,3 +27,9 @@ def squares_of_four(board: Board) -> list[Cells]:
         for r in range(top, top + max(height - 1, 1))
         for c in range(left, left + max(width - 1, 1))
     ]
+
+
+def usual_box(side: int) -> tuple[int, int] | None:
+    """The squarest box, no taller than it is wide. A prime side has none."""
+    height = max(h for h in range(1, math.isqrt(side) + 1) if side % h == 0)
+    return (height, side // height) if height > 1 else None

@@ -94,3 +94,13 @@ def test_a_banner_that_stops_short_of_the_nearest_dots_is_doubted():
     image = image.copy()
     image[: round(centres[:, 1].min()) + 2] = 30
     assert any("lies against the board" in doubt.message for doubt in read(image).doubts)
+
+
+def test_a_finger_over_a_board_of_discs_is_no_disc():
+    puzzle, _ = sample("binairo")
+    puzzle = replace(puzzle, symbols=("light", "dark"), marks=())
+    image, centres = draw(puzzle, Random(0), Style())
+    x, y = centres[puzzle.clues.index(None)].round().astype(int).tolist()
+    covered = cv2.ellipse(image.copy(), (x - 6, y - 6), (30, 26), 45, 0, 360, (222, 170, 135), -1)
+    assert not read(image).doubts
+    assert "neither of the two symbols" in read(covered).doubts[0].message

@@ -10,8 +10,8 @@ import pytest
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.urls.writing import to_penpa, to_puzzlink
-from gridsight_puzzles.genres.digits import usual_box
 from gridsight_puzzles.puzzle import Dot, Puzzle, Rules
+from gridsight_puzzles.rectangles import usual_box
 from support.any_puzzle import RULEBOOKS
 from support.any_puzzle import settled as opened
 

@@ -7,7 +7,7 @@ from gridsight_puzzles import blanks, geometry
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.reading import parse_puzzles
-from gridsight_puzzles.genres.digits import DigitRulebook, usual_box
+from gridsight_puzzles.genres.digits import DigitRulebook
 from gridsight_puzzles.genres.kropki_prism import KropkiPrism
 from gridsight_puzzles.genres.linking import LinkRulebook
 from gridsight_puzzles.marks.cage import Target
@@ -15,6 +15,7 @@ from gridsight_puzzles.marks.digit import numbers
 from gridsight_puzzles.marks.outside import run_starts
 from gridsight_puzzles.places import Place, side_places
 from gridsight_puzzles.puzzle import Mark, Puzzle, Rules, Swatch, edited
+from gridsight_puzzles.rectangles import usual_box
 
 __all__ = ["RULEBOOKS", "any_puzzle", "net"]
 

@@ -75,7 +75,7 @@ _ENOUGH = 4
 _FEW_GLYPHS, _LARGEST = 0.12, 400
 """A share of the cells, and the most cells that are worth reading four times."""
 _LARGEST_BARE = 144
-"""The same, where there are no cages or blocks that small print could belong to."""
+"""The same, where the cells hold marks, and there are no cages or blocks that those could belong to."""
 _UNTOLD_TURN = 0.3
 """The odds of a turn in which small print can be read, when it could not be as the picture stands."""
 _LEGIBLE = 0.9
@@ -130,7 +130,8 @@ def _has_only_small_print(observation: Observation) -> bool:
     glyphs = observation.first_glance
     plain = sum(_legibility(glyph) > _LEGIBLE and _is_written(glyph) for glyph in glyphs)
     inked = sum(glyph is not BLANK for glyph in glyphs)
-    most = _LARGEST if findings_of(observation) else _LARGEST_BARE
+    is_empty = sum(map(_is_written, glyphs)) < _FEW_GLYPHS * len(glyphs) / 2
+    most = _LARGEST if is_empty or findings_of(observation) else _LARGEST_BARE
     return plain < _FEW_GLYPHS * len(glyphs) < inked and len(glyphs) <= most
 
 

@@ -18,7 +18,7 @@ from gridsight_vision.detectors.disc_text import disc_cells
 from gridsight_vision.detectors.margins import has_numbers_close_by, outside_numbers
 from gridsight_vision.detectors.stacks import deep_stacks
 from gridsight_vision.detectors.tiles import tiles_of
-from gridsight_vision.networks import FIGURES
+from gridsight_vision.networks import FIGURES, SHADED
 from gridsight_vision.observation import Observation, once
 
 _PLAIN = 0.8
@@ -132,6 +132,7 @@ def _in_cells(observation: Observation) -> Iterator[Finding]:
 def _walls(observation: Observation) -> Iterator[Finding]:
     board = observation.grid.board
     is_filled = np.abs(observation.fills - median(observation.fills)) > _FILLED
+    is_filled |= np.array([glyph.text == SHADED for glyph in observation.glyphs])
     filled = set(np.flatnonzero(is_filled).tolist())
     heavy = walls.by_weight(observation, leaving_out=filled)
     if not walls.are_only_unhidden(observation, heavy):

@@ -34,12 +34,6 @@ def checked_digits(digits: int, least: int) -> int:
     return digits
 
 
-def usual_box(side: int) -> tuple[int, int] | None:
-    """The squarest box, no taller than it is wide. A prime side has none."""
-    height = max(h for h in range(1, math.isqrt(side) + 1) if side % h == 0)
-    return (height, side // height) if height > 1 else None
-
-
 def fit_of_givens(puzzle: Puzzle) -> float:
     """Whether there are enough numbers for a puzzle that has no other clues. It falls fast below that."""
     count = sum(value is not None for value in puzzle.clues)

@@ -1,44 +1,21 @@
 """KAMI: recolour regions until one colour is left."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, product
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.answers.moves import Moves, play
-from gridsight_puzzles.board import Board
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.geometry import Point
-from gridsight_puzzles.marks.colour import CellColour, colour_rgb, colours
-from gridsight_puzzles.marks.move_limit import MoveLimit
+from gridsight_puzzles.marks.colour import PALEST, CellColour, colour_rgb, colours, with_empty_space
+from gridsight_puzzles.marks.move_limit import COUNTER_RADIUS, NO_LIMIT, MoveLimit, counter_centre
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.places import side_places
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_puzzles.scene.shapes import INK, PAPER, THICK, THIN, Colour, Disc, Label, Path, Shape
 
-PALEST = 232
-"""Empty space is printed white, so no colour is printed with all its channels above this."""
-COUNTER_RADIUS = 0.34
-NO_LIMIT = "?"
-_COUNTER_DROP = 0.56
-"""From the foot of the board to the middle of the counter. A reader sees one pitch beyond a grid."""
 _CHALK: Colour = (190, 190, 190)
 _DARK = 300
 """Between two colours whose channels add up to less, a black line would be lost."""
-
-
-def framed(board: Board) -> Board:
-    """The board with its empty space, so that parts which do not touch are still printed as one grid."""
-    if board.tiling == "hex":
-        return board
-    axes = (range(start, start + length) for start, length in zip(board.origin, board.span, strict=True))
-    return replace(board, cells=tuple(product(*axes)))
-
-
-def counter_centre(frame: Board) -> Point:
-    xs, ys = zip(*chain(*geometry.outlines(frame)), strict=True)
-    return (min(xs) + max(xs)) / 2, max(ys) + _COUNTER_DROP
 
 
 class Kami(Rulebook):
@@ -58,7 +35,7 @@ class Kami(Rulebook):
         return puzzle.rules
 
     def ruling(self, puzzle: Puzzle) -> Iterable[Shape]:
-        frame, limit = framed(puzzle.board), puzzle.rules.move_limit
+        frame, limit = with_empty_space(puzzle.board), puzzle.rules.move_limit
         painted = dict(zip(puzzle.board.cells, colours(puzzle), strict=True))
         fills = [_printed(colour_rgb(puzzle, painted[at])) if at in painted else PAPER for at in frame.cells]
         yield from map(Path, geometry.outlines(frame), fills)
@@ -73,7 +50,7 @@ class Kami(Rulebook):
     def legend(self, puzzle: Puzzle) -> Iterable[str]:
         if (limit := puzzle.rules.move_limit) is not None:
             yield f"Make it one colour in {limit} move{'s' * (limit != 1)}."
-        if len(framed(puzzle.board)) > len(puzzle.board):
+        if len(with_empty_space(puzzle.board)) > len(puzzle.board):
             yield "White is empty space."
 
     def oddity(self, puzzle: Puzzle, solution: Solution) -> str | None:

@@ -5,8 +5,9 @@ from math import isqrt
 from typing import ClassVar
 
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.genres.digits import LatinRulebook, fit_of_givens, usual_box
+from gridsight_puzzles.genres.digits import LatinRulebook, fit_of_givens
 from gridsight_puzzles.puzzle import Puzzle, Rules
+from gridsight_puzzles.rectangles import usual_box
 from gridsight_puzzles.rulebook import UrlForms
 
 

@@ -2,14 +2,19 @@
 
 import colorsys
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
+from itertools import product
 
+from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.kind import InCell, Key
 from gridsight_puzzles.puzzle import Clue, Mark, Puzzle, in_cell
 from gridsight_puzzles.scene.shapes import PAPER, Colour, Disc, Shape
 from gridsight_puzzles.spelling import Spelling
 
 MAX_COLOURS = 36
+PALEST = 232
+"""Empty space is printed white, so no colour is printed with all its channels above this."""
 HOLES = frozenset("_.-")
 """No cell is without a colour, so in text a blank is a hole."""
 
@@ -76,3 +81,11 @@ class CellColour(InCell):
     def as_read(self, mark: Mark) -> Iterable[Shape]:
         yield Disc(self.centre(mark), 0.17, PAPER)
         yield Disc(self.centre(mark), 0.15, colour_rgb(self.puzzle, int(mark.value or 0)))
+
+
+def with_empty_space(board: Board) -> Board:
+    """The board with its empty space, so that parts which do not touch are still printed as one grid."""
+    if board.tiling == "hex":
+        return board
+    axes = (range(start, start + length) for start, length in zip(board.origin, board.span, strict=True))
+    return replace(board, cells=tuple(product(*axes)))

@@ -50,7 +50,7 @@ _BLUR, _HAIRLINE = PITCH // 7 | 1, 0.65
 """What is left of a line is thinner than this share of a digit's stroke."""
 
 
-class Figure(NamedTuple):
+class Printed(NamedTuple):
     """Ink that stands apart: in a row a digit, or two that touch, and in a column a number."""
 
     near: float
@@ -59,7 +59,7 @@ class Figure(NamedTuple):
     glyph: Glyph
 
 
-Stacks = dict[Place, list[Figure]]
+Stacks = dict[Place, list[Printed]]
 """What stands beyond each side of the top and the left, from the grid outwards."""
 
 
@@ -84,7 +84,7 @@ def stacks_beside(observation: Observation) -> Stacks:
         return {}
     for side, length in ((TOP, board.span[0]), (LEFT, board.span[1])):
         depth = min(length // 2 + 3, _DEEPEST)
-        lines = _figures(band_ink(observation.sampler.picture, observation.grid, side, depth), side)
+        lines = _printed_in(band_ink(observation.sampler.picture, observation.grid, side, depth), side)
         if not lines or _are_numbers([line[0].glyph for line in lines if line]).sum() < _WRITTEN * len(lines):
             return {}
         stacks |= {Place((cell,), side): line for cell, line in zip(cells_on[side], lines, strict=True)}
@@ -97,7 +97,7 @@ def deep_stacks(observation: Observation) -> list[Place]:
     return [
         place
         for place, line in stacks_beside(observation).items()
-        if _are_numbers([figure.glyph for figure in line]).sum() > digits[place.side or TOP]
+        if _are_numbers([printed.glyph for printed in line]).sum() > digits[place.side or TOP]
     ]
 
 
@@ -123,7 +123,7 @@ def _are_numbers(glyphs: list[Glyph]) -> Mask:
     return np.array([glyph.text.isdigit() and glyph.legibility > _LEGIBLE for glyph in glyphs])
 
 
-def _figures(ink: Floats, side: int) -> list[list[Figure]]:
+def _printed_in(ink: Floats, side: int) -> list[list[Printed]]:
     """For each line of a band. Empty if nothing in it has the size of a digit."""
     ink, height = _without_specks(ink, side)
     if not height:
@@ -135,7 +135,10 @@ def _figures(ink: Floats, side: int) -> list[list[Figure]]:
         return []
     glyphs = iter(read_glyphs(np.array([alone_on_white(patch.ink) for line in lines for patch in line])))
     return [
-        [Figure(near / height, far / height, glyph) for (near, far, _), glyph in zip(line, read, strict=True)]
+        [
+            Printed(near / height, far / height, glyph)
+            for (near, far, _), glyph in zip(line, read, strict=True)
+        ]
         for line, read in ((line, list(islice(glyphs, len(line)))) for line in lines)
     ]
 

@@ -136,6 +136,8 @@ def _pictures(looks: Looks) -> _Seen | None:
     if len(cells) < 2 or not (sorting := looks.in_two(cells)):
         return None
     first, second = (np.compress((sorting.second > 0.5) == each, cells).tolist() for each in (False, True))
+    # A mark is measured against its cell's own fill, so a finger over the cell may pass for a hollow one.
+    is_covered = chroma(looks.fills[cells] - median(looks.fills, axis=0)) > _OTHER_FILL
     moons = [looks.figure("moon")[some].mean() for some in (first, second)]
     is_moon = min(moons) < 0.5 < max(moons)
     is_in_order = moons[0] < moons[1] if is_moon else looks.colour(first)[0] > looks.colour(second)[0]
@@ -143,7 +145,7 @@ def _pictures(looks: Looks) -> _Seen | None:
         SUN_AND_MOON if is_moon else LIGHT_AND_DARK,
         cells,
         sorting.second if is_in_order else 1 - sorting.second,
-        np.compress(sorting.is_stray, cells).tolist(),
+        np.compress(sorting.is_stray | is_covered, cells).tolist(),
         _are_stamped(looks, cells),
     )
 

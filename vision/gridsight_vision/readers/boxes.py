@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridsight_puzzles.genres.digits import usual_box
 from gridsight_puzzles.puzzle import Puzzle
+from gridsight_puzzles.rectangles import usual_box
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_vision.detectors.borders import box_beliefs
 from gridsight_vision.observation import Observation

@@ -6,8 +6,8 @@ import numpy as np
 
 from gridsight_puzzles import geometry
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.genres.kami import COUNTER_RADIUS, NO_LIMIT, PALEST, counter_centre, framed
-from gridsight_puzzles.marks.colour import MAX_COLOURS
+from gridsight_puzzles.marks.colour import MAX_COLOURS, PALEST, with_empty_space
+from gridsight_puzzles.marks.move_limit import COUNTER_RADIUS, NO_LIMIT, counter_centre
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_vision.arrays import Floats, Ints, Pixels, median, median_colour, quantile
@@ -35,7 +35,7 @@ _LEGIBLE = 0.9
 def read_colours(subject: Subject, reading: Reading) -> Iterator[Reading]:
     """Other coloured grids have no such disc, and so get no reading."""
     observation, board = subject.observation, reading.puzzle.board
-    if board.tiling == "hex" or len(framed(board)) > len(board):
+    if board.tiling == "hex" or len(with_empty_space(board)) > len(board):
         return
     if observation.colours.min() >= _WHITE or (counter := _counter(observation)) is None:
         return

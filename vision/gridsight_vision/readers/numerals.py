@@ -8,7 +8,7 @@ import numpy as np
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import BLACK, WHITE, edited, in_cell
 from gridsight_vision.arrays import Floats, Mask, grey, median
-from gridsight_vision.detectors.hidden import CHECK, open_ends
+from gridsight_vision.completeness.symptoms import CHECK, open_ends
 from gridsight_vision.networks import CROP, EMPTY, SHADED
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.contents import Meaning, read_contents, with_contents

@@ -6,8 +6,8 @@ import numpy as np
 
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.rulebook import Rulebook
+from gridsight_vision.completeness.symptoms import CHECK, hidden_parts
 from gridsight_vision.detectors.blocks import are_blocks
-from gridsight_vision.detectors.hidden import CHECK, hidden_parts
 from gridsight_vision.detectors.holes import likely_boards
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.subject import Subject

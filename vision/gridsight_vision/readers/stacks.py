@@ -15,7 +15,7 @@ from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, Puzzle
 from gridsight_vision.arrays import median
 from gridsight_vision.detectors.margins import outside_numbers
-from gridsight_vision.detectors.stacks import Figure, Stacks, stacks_beside
+from gridsight_vision.detectors.stacks import Printed, Stacks, stacks_beside
 from gridsight_vision.networks import EMPTY, FIGURES, Glyph
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.arithmetic import HUMILITY, balanced
@@ -55,7 +55,7 @@ class _Spacing(NamedTuple):
     usual: float
     """In heights of a digit."""
 
-    def odds_of_one_number(self, inner: Figure, outer: Figure) -> float:
+    def odds_of_one_number(self, inner: Printed, outer: Printed) -> float:
         margin = max((self.usual - _WITHIN - self.share * _WIDTH) / 2, _SPACE)
         closeness = (self.usual - _distance(inner, outer, self.share)) / margin - 1
         return math.exp(_SUREST * math.tanh(closeness))
@@ -96,7 +96,7 @@ def _is_a_first_lesson(observation: Observation, puzzle: Puzzle) -> bool:
     )
 
 
-def _distance(inner: Figure, outer: Figure, share: float) -> float:
+def _distance(inner: Printed, outer: Printed, share: float) -> float:
     return outer.near - inner.far + share * (outer.far - outer.near + inner.far - inner.near) / 2
 
 
@@ -124,13 +124,13 @@ def _digits(glyph: Glyph, is_last: bool) -> dict[str, float]:
     return odds | {"": illegible**2 / 2 + (_NO_LAST_NUMBER if is_last else _NO_NUMBER)}
 
 
-def _choice(place: Place, stack: Sequence[Figure], length: int, spacing: _Spacing) -> Choice:
+def _choice(place: Place, stack: Sequence[Printed], length: int, spacing: _Spacing) -> Choice:
     """Reads from the grid outwards, and keeps the likeliest numbers so far."""
     kept: dict[tuple[str, ...], float] = {(): 1.0}
-    for index, figure in enumerate(stack):
-        joined = spacing.odds_of_one_number(stack[index - 1], figure) if index and place.side == LEFT else 0
+    for index, printed in enumerate(stack):
+        joined = spacing.odds_of_one_number(stack[index - 1], printed) if index and place.side == LEFT else 0
         longer: dict[tuple[str, ...], float] = defaultdict(float)
-        for text, odds in _digits(figure.glyph, index == len(stack) - 1).items():
+        for text, odds in _digits(printed.glyph, index == len(stack) - 1).items():
             for words, so_far in kept.items():
                 if not text:
                     longer[words] += so_far * odds

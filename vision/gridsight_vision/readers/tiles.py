@@ -6,7 +6,7 @@ from dataclasses import replace
 from gridsight_puzzles.marks.cover import MINE, touching
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.puzzle import edited, in_cell
-from gridsight_vision.detectors.hidden import CHECK, open_ends
+from gridsight_vision.completeness.symptoms import CHECK, open_ends
 from gridsight_vision.detectors.tiles import Tiles, tiles_of
 from gridsight_vision.networks import BLANK, EMPTY
 from gridsight_vision.observation import Observation

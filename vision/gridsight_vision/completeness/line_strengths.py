@@ -36,7 +36,7 @@ _STUB = 0.08
 """The share of a side that must be in the picture to tell it from the corner that it starts at."""
 
 
-class Lines(NamedTuple):
+class LineStrengths(NamedTuple):
     strengths: Floats
     """[cell, side, part]: the ink, as a share of what is usual within the board or on its outline.
 
@@ -49,7 +49,7 @@ class Lines(NamedTuple):
 
 
 @once
-def measure_lines(observation: Observation) -> Lines:
+def measure_lines(observation: Observation) -> LineStrengths:
     grid = observation.grid.with_rim
     shape, is_outer = observation.grid.polygons.shape[:2], outer_sides(observation.grid.board)
     spokes = _spokes(observation, grid)
@@ -69,7 +69,7 @@ def measure_lines(observation: Observation) -> Lines:
     found: dict[int, float] = {}
     for (_, _, cell), weight in zip(spokes, weights[own.stop :], strict=True):
         found[cell] = max(found.get(cell, 0), float(weight[0] / inner))
-    return Lines(told / np.where(is_outer, outer, inner)[..., None], outer / inner, found)
+    return LineStrengths(told / np.where(is_outer, outer, inner)[..., None], outer / inner, found)
 
 
 def _profiles(observation: Observation, grid: Grid, more: list[tuple[int, int]]) -> Floats:

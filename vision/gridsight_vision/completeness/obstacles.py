@@ -18,7 +18,7 @@ from gridsight_vision.arrays import (
     median_colour,
     strength,
 )
-from gridsight_vision.detectors.blobs import SAME_COLOUR, SPAN, VIEW, Blob, disc, lattice_about
+from gridsight_vision.completeness.blobs import SAME_COLOUR, SPAN, VIEW, Blob, disc, lattice_about
 from gridsight_vision.detectors.vertices import DOTTED
 from gridsight_vision.grid import CELL_WIDTHS, Grid
 from gridsight_vision.networks import OTHER, SHADED
@@ -64,7 +64,7 @@ class Solid(NamedTuple):
 
 
 @once
-def covered_places(observation: Observation) -> list[int]:
+def obstructed_places(observation: Observation) -> list[int]:
     """The cells where something foreign may hide part of a clue, and the places of the rim where it lies."""
     places = observation.grid.with_rim
     axes = places.frames * CELL_WIDTHS[places.board.tiling]

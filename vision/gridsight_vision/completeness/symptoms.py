@@ -1,4 +1,4 @@
-"""Is all of a board in sight? With a clue or some cells lost, a puzzle can still have one solution."""
+"""Puts into words whatever suggests that a clue, or some cells, are out of sight."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.wording import MOST_NAMED, some_of
 from gridsight_vision.arrays import Floats, median
+from gridsight_vision.completeness.corner_dots import measure_corner_dots
+from gridsight_vision.completeness.line_strengths import LineStrengths, measure_lines
+from gridsight_vision.completeness.obstacles import obstructed_places
+from gridsight_vision.completeness.remnants import remnants
 from gridsight_vision.detectors.borders import outer_sides
-from gridsight_vision.detectors.corner_dots import measure_corner_dots
-from gridsight_vision.detectors.covers import covered_places
-from gridsight_vision.detectors.lines import Lines, measure_lines
-from gridsight_vision.detectors.remnants import remnants
 from gridsight_vision.networks import CROP, read_glyphs
 from gridsight_vision.observation import Observation, once
 
@@ -77,7 +77,7 @@ def _symptoms(
     observation: Observation, cells: list[int], with_clues: bool
 ) -> Iterator[tuple[Iterable[int], str]]:
     """Places as `with_rim` numbers them, and what is amiss there. The plainest come first."""
-    covered = set(covered_places(observation))
+    covered = set(obstructed_places(observation))
     lines, dots = measure_lines(observation), measure_corner_dots(observation)
     if with_clues:
         yield covered.intersection(cells), "Something covers {}, and may hide a clue."
@@ -100,7 +100,7 @@ def _symptoms(
         yield _numbers_beyond(observation), f"Numbers stand just outside the board, beside {{}}: {CHECK}"
 
 
-def _has_bold_lines(observation: Observation, lines: Lines, cells: list[int]) -> bool:
+def _has_bold_lines(observation: Observation, lines: LineStrengths, cells: list[int]) -> bool:
     kept, across = set(cells), observation.grid.board.across
     is_within = np.array(
         [[cell in kept and other in kept for other in row] for cell, row in enumerate(across)]
@@ -108,7 +108,7 @@ def _has_bold_lines(observation: Observation, lines: Lines, cells: list[int]) ->
     return bool((lines.strengths[is_within].min(axis=1) > _HEAVY).sum() > _BOLD_SHARE * is_within.sum())
 
 
-def _washed_out(observation: Observation, lines: Lines) -> list[int]:
+def _washed_out(observation: Observation, lines: LineStrengths) -> list[int]:
     """The cells that show no clue, and whose lines are faint, or in good part gone."""
     middles = lines.strengths[..., 1:-1].mean(axis=2)
     told = (~np.isnan(middles)).sum(axis=1)
@@ -123,18 +123,18 @@ def _washed_out(observation: Observation, lines: Lines) -> list[int]:
     return _where(is_judged & ((is_faint & ~is_legible) | is_broken))
 
 
-def _gaps_in_outline(observation: Observation, lines: Lines) -> list[int]:
+def _gaps_in_outline(observation: Observation, lines: LineStrengths) -> list[int]:
     """Where a cell was lost, the outline is gone, or is as thin as the lines within."""
     least = max(_GONE, min(lines.outline_weight**-0.5, _THINNED)) if lines.outline_weight > _HEAVY else _GONE
     return _where(((_halves(lines) < least).any(axis=2) & outer_sides(observation.grid.board)).any(axis=1))
 
 
-def _show_their_outline(observation: Observation, lines: Lines, cells: list[int]) -> bool:
+def _show_their_outline(observation: Observation, lines: LineStrengths, cells: list[int]) -> bool:
     strengths = lines.strengths[cells][outer_sides(observation.grid.board)[cells]]
     return bool((strengths > _GONE).sum() >= strengths.size / 2)
 
 
-def _running_on(observation: Observation, lines: Lines) -> list[int]:
+def _running_on(observation: Observation, lines: LineStrengths) -> list[int]:
     # A heavy outline's own corners reach a little way out, but with less than half its weight.
     least = lines.outline_weight / 2 if lines.outline_weight > _HEAVY else _RUNS_ON
     cells = [cell for cell, strength in lines.spokes.items() if strength > least]
@@ -143,7 +143,7 @@ def _running_on(observation: Observation, lines: Lines) -> list[int]:
     return [] if board.is_rectangle and len(cells) < _WHOLE_ROW * min(board.span) else cells
 
 
-def _halves(lines: Lines) -> Floats:
+def _halves(lines: LineStrengths) -> Floats:
     """[cell, side, half]. A dash or a gap between two is shorter than half a side."""
     return np.asarray(lines.strengths.reshape(*lines.strengths.shape[:2], 2, -1).mean(axis=3))
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from gridsight_vision.arrays import Mask, median, strength
-from gridsight_vision.detectors.blobs import disc
+from gridsight_vision.completeness.blobs import disc
 from gridsight_vision.grid import CELL_WIDTHS, Grid
 from gridsight_vision.observation import Observation, once
 
