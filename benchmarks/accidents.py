@@ -16,9 +16,9 @@ import gridsight
 from benchmarks.pictures import save
 from benchmarks.synthetic.accidents import ACCIDENTS, POSES, sound_case, spoilt_case
 from benchmarks.synthetic.cases import Case
+from benchmarks.synthetic.drawing.typefaces import installed
 from benchmarks.synthetic.judging import judge
 from benchmarks.synthetic.puzzles import SETTERS
-from benchmarks.synthetic.typefaces import installed
 from gridsight.register import RULEBOOKS
 
 Fate = Literal["right", "doubted", "refused", "unnoticed", "wrong"]

@@ -15,7 +15,7 @@ from random import Random
 from PIL import Image
 
 from benchmarks.measuring import GRIDSIGHT, Usage, print_heading, report, usage_of
-from benchmarks.synthetic.booklets import scanned_page, write_booklet
+from benchmarks.synthetic.drawing.pictures import scanned_page, write_booklet
 from benchmarks.synthetic.puzzles import SETTERS, random_puzzle
 
 PUZZLES_A_PAGE = 2

@@ -18,8 +18,8 @@ from PIL import Image
 
 import gridsight
 from benchmarks.synthetic.cases import GENRES, Case, case, genre_of, photographed_case
+from benchmarks.synthetic.drawing.typefaces import installed
 from benchmarks.synthetic.judging import Grade, judge, result_for
-from benchmarks.synthetic.typefaces import installed
 from gridsight_puzzles.formats.json_format import to_json
 
 TARGET = 0.99

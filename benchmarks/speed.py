@@ -30,10 +30,10 @@ from benchmarks.baseline import read_sudoku
 from benchmarks.measuring import GRIDSIGHT, cpu_clock, cpu_seconds, print_heading, report, usage_of
 from benchmarks.releases import LAYERS, ROOT, Timer, timer_of
 from benchmarks.synthetic.cases import GENRES, case
-from benchmarks.synthetic.photographs import Camera, photograph
-from benchmarks.synthetic.pictures import draw
+from benchmarks.synthetic.drawing.photographs import Camera, photograph
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import Style
 from benchmarks.synthetic.puzzles import random_puzzle, sudoku
-from benchmarks.synthetic.style import Style
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.formats.sniffing import HEAD_BYTES, is_picture
 from gridsight_puzzles.puzzle import Puzzle

@@ -103,10 +103,10 @@ def input_from(source: Source) -> Input:
 
 
 def _spells_a_puzzle(text: str) -> bool:
-    from gridsight_puzzles.formats.bare.one_line import is_one_line
-    from gridsight_puzzles.formats.links import is_link
+    from gridsight_puzzles.formats.sudoku.one_line import is_one_line
+    from gridsight_puzzles.formats.urls.reading import is_url
 
-    return is_link(text) or is_one_line(text)
+    return is_url(text) or is_one_line(text)
 
 
 def _stream_input(file: Any) -> Input:

@@ -13,9 +13,9 @@ from playwright.sync_api import Page, sync_playwright
 
 import gridsight
 from benchmarks.foreign import pages, pzpr, tatham, themes
-from benchmarks.synthetic import kami
-from benchmarks.synthetic.photographs import photograph
+from benchmarks.synthetic.drawing.photographs import photograph
 from benchmarks.synthetic.puzzles import SETTERS
+from benchmarks.synthetic.setters import kami
 from gridsight import Puzzle
 from gridsight_puzzles.formats.json_format import to_json
 

@@ -6,10 +6,11 @@ from pathlib import Path
 from random import Random
 
 import gridsight
-from benchmarks.synthetic import links, marked, puzzles
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.setters import links, marked
 from gridsight import Board, Mark, Puzzle, Solution
-from gridsight_puzzles.marks.outside import line_from
-from gridsight_puzzles.marks.run_sum import run_starts
+from gridsight_puzzles.marks.outside import run_starts
+from gridsight_puzzles.places import line_from
 from gridsight_puzzles.puzzle import edited, only
 
 _SCRIPT = """

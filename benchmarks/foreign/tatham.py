@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 import gridsight
-from benchmarks.synthetic.minefields import opened
+from benchmarks.synthetic.setters.minesweeper import opened
 from gridsight import Board, Puzzle
 
 SITE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js"

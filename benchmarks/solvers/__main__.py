@@ -19,8 +19,8 @@ from typing import NamedTuple
 
 from benchmarks.measuring import print_heading
 from benchmarks.solvers import with_multi_puzzle_solver, with_puzzlekit
-from benchmarks.synthetic import marked
 from benchmarks.synthetic import puzzles as setters
+from benchmarks.synthetic.setters import marked
 from gridsight import register
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.formats.json_format import to_json

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 import gridsight
 from benchmarks.synthetic import puzzles
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import Style, Theme
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import Style, Theme
 from gridsight_puzzles.scene.shapes import contrast
 from gridsight_puzzles.spelling import symbols_from
 

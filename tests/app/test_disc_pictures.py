@@ -8,11 +8,12 @@ import pytest
 from PIL import Image, ImageDraw
 
 import gridsight
-from benchmarks.synthetic import links, puzzles
+from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.cases import Case
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import DARK, Style
 from benchmarks.synthetic.judging import judge
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import DARK, Style
+from benchmarks.synthetic.setters import links
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.puzzle import edited, in_cell
 

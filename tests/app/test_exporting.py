@@ -13,15 +13,16 @@ import pytest
 from PIL import Image
 
 import gridsight
-from benchmarks.synthetic import kami, puzzles
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.setters import kami
 from gridsight.exporting.formats import FORMATS, export
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.formats.reading import parse_puzzles
 from gridsight_puzzles.formats.text import to_text
-from gridsight_puzzles.genres.net_letters import net_letters
 from gridsight_puzzles.outcome import Move, Solution
 from gridsight_puzzles.prism import fold
+from gridsight_puzzles.scene.net_letters import net_letters
 from gridsight_vision.printing.raster import picture_of
 from support.any_puzzle import any_puzzle
 

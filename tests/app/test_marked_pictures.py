@@ -8,8 +8,8 @@ import pytest
 
 import gridsight
 from benchmarks.synthetic import puzzles
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import DARK, Style, Theme
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import DARK, Style, Theme
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, edited
 from support.commands import SAMPLES

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import gridsight
-from benchmarks.synthetic.pictures import draw
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import Style
 from benchmarks.synthetic.puzzles import prism
-from benchmarks.synthetic.style import Style
 from gridsight_puzzles.genres.kropki_prism import BYTOPIA
 from support.commands import SAMPLES
 

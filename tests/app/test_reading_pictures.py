@@ -13,9 +13,9 @@ from PIL import Image, ImageDraw, ImageFont
 import gridsight
 from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.cases import Case
+from benchmarks.synthetic.drawing.pictures import beside, draw
+from benchmarks.synthetic.drawing.style import DARK, Style
 from benchmarks.synthetic.judging import judge
-from benchmarks.synthetic.pictures import beside, draw
-from benchmarks.synthetic.style import DARK, Style
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles.puzzle import edited, in_cell, only
 from support.commands import SAMPLES

@@ -10,10 +10,10 @@ import pytest
 
 import gridsight
 from benchmarks.synthetic.accidents import ACCIDENTS, spoil
-from benchmarks.synthetic.photographs import photograph
-from benchmarks.synthetic.pictures import draw
+from benchmarks.synthetic.drawing.photographs import photograph
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import DARK, Style, Theme
 from benchmarks.synthetic.puzzles import played
-from benchmarks.synthetic.style import DARK, Style, Theme
 from support.commands import SAMPLES
 
 STYLES = {"atsumari": Style(), "nurikabe": Style(), "slitherlink": Style(lines="none", outline=0)}

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 import gridsight
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import DARK, Style, Theme
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import DARK, Style, Theme
 from support.commands import SAMPLES
 
 PITCH = 60

@@ -8,13 +8,13 @@ import pytest
 from PIL import Image, ImageDraw
 
 import gridsight
-from benchmarks.synthetic import puzzles, symbols
+from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.cases import Case
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import Style, Theme
 from benchmarks.synthetic.judging import judge
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import Style, Theme
-from gridsight_puzzles.marks.binary import LIGHT_AND_DARK, SUN_AND_MOON
-from gridsight_puzzles.marks.star import CROWNS
+from benchmarks.synthetic.setters import symbols
+from gridsight_puzzles.marks.token import CROWNS, LIGHT_AND_DARK, SUN_AND_MOON
 
 OPTIONS = gridsight.Options(ocr="builtin")
 PALE_LINES = Style(

@@ -10,9 +10,9 @@ import pytest
 import gridsight
 from benchmarks.synthetic import puzzles
 from benchmarks.synthetic.cases import GENRES, Case, case, photographed_case
+from benchmarks.synthetic.drawing.pictures import draw, page
+from benchmarks.synthetic.drawing.style import Style
 from benchmarks.synthetic.judging import judge
-from benchmarks.synthetic.pictures import draw, page
-from benchmarks.synthetic.style import Style
 from gridsight.register import RULEBOOKS
 from gridsight_puzzles import geometry
 

@@ -9,9 +9,10 @@ import pytest
 from PIL import Image, ImageDraw
 
 import gridsight
-from benchmarks.synthetic import marked, puzzles
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import Style
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import Style
+from benchmarks.synthetic.setters import marked
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, edited
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import gridsight
 from benchmarks.hints import played
-from benchmarks.synthetic import loops, marked, puzzles
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.setters import loops, marked
 from gridsight.register import GENRES
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.outcome import Solution

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.synthetic import puzzles
-from benchmarks.synthetic.boards import hex_board, hexagon
+from benchmarks.synthetic.setters.boards import hex_board, hexagon
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.atsumari import Atsumari
 from gridsight_puzzles.genres.nurikabe import Nurikabe

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import gridsight
 from benchmarks.synthetic.puzzles import played
-from benchmarks.synthetic.singles import hitori
+from benchmarks.synthetic.setters.hitori import hitori
 from gridsight.register import GENRES
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.outcome import Solution

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 import gridsight
-from benchmarks.synthetic import links, puzzles
-from benchmarks.synthetic.boards import hex_board, hexagon
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.setters import links
+from benchmarks.synthetic.setters.boards import hex_board, hexagon
 from gridsight.register import GENRES
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.outcome import Solution, hinted

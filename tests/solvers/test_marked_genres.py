@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gridsight
-from benchmarks.synthetic import loops, marked, puzzles
-from benchmarks.synthetic.boards import hex_board, hexagon
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.setters import loops, marked
+from benchmarks.synthetic.setters.boards import hex_board, hexagon
 from gridsight.register import GENRES
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.marks.digit import numbers

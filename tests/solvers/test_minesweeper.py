@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gridsight
-from benchmarks.synthetic.boards import hex_board, hexagon
-from benchmarks.synthetic.minefields import minesweeper
+from benchmarks.synthetic.setters.boards import hex_board, hexagon
+from benchmarks.synthetic.setters.minesweeper import minesweeper
 from gridsight.register import GENRES
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.marks.cover import touching
+from gridsight_puzzles.places import touching
 from gridsight_puzzles.puzzle import Puzzle, Rules
 from gridsight_solvers.effort import Effort
 from support.following import finish_by_hints, patient  # noqa: F401

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gridsight
-from benchmarks.synthetic.nonograms import nonogram, of_picture
+from benchmarks.synthetic.setters.nonogram import nonogram, of_picture
 from gridsight.register import GENRES
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.marks.runs import runs_in
+from gridsight_puzzles.marks.outside import runs_in
 from gridsight_puzzles.outcome import Solution
 from gridsight_solvers.constraints.runs import Runs
 from gridsight_solvers.effort import Effort

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 import gridsight
-from benchmarks.synthetic import puzzles, symbols
+from benchmarks.synthetic import puzzles
+from benchmarks.synthetic.setters import symbols
 from gridsight.register import GENRES
-from gridsight_puzzles.marks.binary import SUN_AND_MOON
-from gridsight_puzzles.marks.star import CROWNS
+from gridsight_puzzles.marks.token import CROWNS, SUN_AND_MOON
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import Rules, edited, in_cell
 from gridsight_solvers.effort import Effort

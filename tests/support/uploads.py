@@ -6,8 +6,8 @@ from random import Random
 
 from PIL import Image
 
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import Style
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import Style
 from gridsight import Board, Puzzle
 from gridsight.register import RULEBOOKS
 

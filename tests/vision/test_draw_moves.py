@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 from benchmarks.kami_levels import SCREEN, flood_it
-from benchmarks.synthetic.kami import SQUARES, random_level
-from benchmarks.synthetic.kami_screens import Screen, draw_screen
+from benchmarks.synthetic.drawing.kami_screens import Screen, draw_screen
+from benchmarks.synthetic.setters.kami import SQUARES, random_level
 from gridsight_puzzles import geometry
 from gridsight_puzzles.answers.moves import play, region, regions
 from gridsight_puzzles.board import Board

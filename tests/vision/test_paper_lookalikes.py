@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.kami_levels import SCREEN
 from benchmarks.synthetic.cases import GENRES, case, photographed_case
-from benchmarks.synthetic.kami import SQUARES, random_level
-from benchmarks.synthetic.kami_screens import Screen, draw_screen
+from benchmarks.synthetic.drawing.kami_screens import Screen, draw_screen
+from benchmarks.synthetic.setters.kami import SQUARES, random_level
 from gridsight_vision.colour_names import named
 from gridsight_vision.finders.kami import read_kami
 

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from benchmarks.kami_levels import SCREEN
-from benchmarks.synthetic.kami import SQUARES, random_kami, random_level
-from benchmarks.synthetic.kami_screens import Screen, draw_screen
+from benchmarks.synthetic.cases import random_kami
+from benchmarks.synthetic.drawing.kami_screens import Screen, draw_screen
+from benchmarks.synthetic.setters.kami import SQUARES, random_level
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.puzzle import Puzzle, Rules, Swatch, in_cell
 from gridsight_vision.finders.kami import read_kami

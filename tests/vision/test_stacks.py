@@ -8,11 +8,11 @@ import pytest
 
 import gridsight
 from benchmarks.synthetic.cases import Case
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import DARK, Style
 from benchmarks.synthetic.judging import judge
-from benchmarks.synthetic.nonograms import nonogram, of_picture
-from benchmarks.synthetic.pictures import draw
 from benchmarks.synthetic.puzzles import played
-from benchmarks.synthetic.style import DARK, Style
+from benchmarks.synthetic.setters.nonogram import nonogram, of_picture
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.outcome import Solution
 

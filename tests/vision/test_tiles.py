@@ -6,12 +6,12 @@ import pytest
 
 import gridsight
 from benchmarks.synthetic import puzzles
-from benchmarks.synthetic.boards import hex_board, hexagon
 from benchmarks.synthetic.cases import Case
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import DARK, Style, Theme
 from benchmarks.synthetic.judging import judge
-from benchmarks.synthetic.minefields import minesweeper, opened
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import DARK, Style, Theme
+from benchmarks.synthetic.setters.boards import hex_board, hexagon
+from benchmarks.synthetic.setters.minesweeper import minesweeper, opened
 from gridsight_puzzles.board import Board
 
 OPTIONS = gridsight.Options(ocr="builtin")

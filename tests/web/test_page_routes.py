@@ -19,7 +19,7 @@ from gridsight.web.page.layout import written_box
 from gridsight.web.page.menus import empty_puzzle, pads
 from gridsight.web.page.question import Question
 from gridsight.web.page.reading import read_page
-from gridsight_puzzles.marks.no_clue import NoClue
+from gridsight_puzzles.marks.kind import NoClue
 from gridsight_puzzles.scene.boards import printed
 from gridsight_vision.printing.raster import picture_of
 from support.uploads import ANSWER, CLASHING, SAMPLES, opened, picture, saved

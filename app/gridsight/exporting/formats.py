@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple, get_args
 from gridsight.options import Format, Paper
 from gridsight.register import genre_named
 from gridsight_puzzles.errors import BadInputError
-from gridsight_puzzles.formats import links
-from gridsight_puzzles.formats.bare.one_line import to_one_line, to_sudokuwiki
 from gridsight_puzzles.formats.json_format import Json, to_json
 from gridsight_puzzles.formats.json_provenance import provenance_to_json
+from gridsight_puzzles.formats.sudoku.one_line import to_one_line, to_sudokuwiki
 from gridsight_puzzles.formats.text import to_text
+from gridsight_puzzles.formats.urls.writing import to_penpa, to_puzzlink, to_tatham
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.provenance import LeftOut
 from gridsight_puzzles.puzzle import Puzzle
@@ -142,9 +142,9 @@ FORMATS: dict[Format, FileType] = {
     "svg": FileType(".svg", _svg, is_drawing=True),
     "png": FileType(".png", _png, is_drawing=True),
     "pdf": FileType(".pdf", _pdf, is_drawing=True),
-    "puzzlink": _on_lines(links.puzzlink),
-    "penpa": _on_lines(links.penpa),
-    "tatham": _on_lines(links.tatham),
+    "puzzlink": _on_lines(to_puzzlink),
+    "penpa": _on_lines(to_penpa),
+    "tatham": _on_lines(to_tatham),
     "line": _on_lines(to_one_line),
     "sudokuwiki": _on_lines(to_sudokuwiki),
 }

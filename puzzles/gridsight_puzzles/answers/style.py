@@ -18,7 +18,6 @@ Answer = Mapping[Place, int]
 """A solution or a part of one, as the value of each place."""
 Play = tuple[Place, int | None]
 """A place that a player fills in, or with no value rubs out."""
-Step = Play  # its old name
 
 MISFIT = "the hints that were followed do not fit this puzzle"
 

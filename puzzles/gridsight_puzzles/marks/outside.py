@@ -163,9 +163,3 @@ class Runs(Outside):
             along, aside = 0.75 * count + 0.1, -0.28
             offset = (along, aside) if mark.place.side == LEFT else (aside, along)
             yield from tag(shifted(first, *offset), word, READ if mark.place.side == LEFT else _DOWN, 0.26)
-
-
-# Moved to places.
-from gridsight_puzzles.places import BOTTOM as BOTTOM, LEFT as LEFT, RIGHT as RIGHT, TOP as TOP, line_from as line_from, places_beyond as places_beyond  # noqa  # fmt: skip
-
-__all__ = ["BOTTOM", "LEFT", "RIGHT", "TOP", "line_from", "places_beyond"]

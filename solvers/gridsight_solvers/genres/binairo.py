@@ -1,7 +1,7 @@
 """Binairo."""
 
 from gridsight_puzzles.genres.binairo import Binairo, threes
-from gridsight_puzzles.marks.binary import SAME
+from gridsight_puzzles.marks.sign import SAME
 from gridsight_puzzles.places import place_name
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_puzzles.rectangles import columns, rows

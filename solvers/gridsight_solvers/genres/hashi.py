@@ -2,7 +2,7 @@
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.genres.hashi import Hashi, islands
-from gridsight_puzzles.marks.link import spanned
+from gridsight_puzzles.marks.line import spanned
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.constraints.connected import Connected
 from gridsight_solvers.constraints.counts import Quota

@@ -1,7 +1,7 @@
 """Kakuro. Each run is one of its units already, so only the sums are added."""
 
 from gridsight_puzzles.genres.kakuro import Kakuro
-from gridsight_puzzles.marks.outside import LEFT, line_from
+from gridsight_puzzles.places import LEFT, line_from
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_solvers.constraints.automata import Sum
 from gridsight_solvers.constraints.driver import Driver

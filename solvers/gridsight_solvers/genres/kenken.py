@@ -1,9 +1,9 @@
 """KenKen's cages."""
 
 from gridsight_puzzles.genres.kenken import KenKen
+from gridsight_puzzles.marks.cage import target_of
 from gridsight_puzzles.marks.count import UNKNOWN
 from gridsight_puzzles.marks.digit import numbers
-from gridsight_puzzles.marks.target import target_of
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_solvers.constraints.automata import Arithmetic
 from gridsight_solvers.constraints.driver import Driver

@@ -1,8 +1,8 @@
 """Nonogram. Most are finished one line at a time, which proves uniqueness with no search."""
 
 from gridsight_puzzles.genres.nonogram import Nonogram
-from gridsight_puzzles.marks.outside import LEFT, line_from
-from gridsight_puzzles.marks.runs import lengths_of
+from gridsight_puzzles.marks.outside import lengths_of
+from gridsight_puzzles.places import LEFT, line_from
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_solvers.constraints.driver import Driver
 from gridsight_solvers.constraints.model import Model, yes_or_no_cells

@@ -1,8 +1,7 @@
 """The views of Skyscrapers."""
 
 from gridsight_puzzles.genres.skyscrapers import Skyscrapers
-from gridsight_puzzles.marks.outside import line_from
-from gridsight_puzzles.places import direction
+from gridsight_puzzles.places import direction, line_from
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_solvers.constraints.automata import View
 from gridsight_solvers.constraints.driver import Driver

@@ -1,9 +1,8 @@
 """Slitherlink. Each cell is inside the loop or outside it, and a line is what parts the two."""
 
-from gridsight_puzzles.answers.loop import sides_by_vertex
 from gridsight_puzzles.genres.slitherlink import Slitherlink
 from gridsight_puzzles.outcome import Solution
-from gridsight_puzzles.places import side_place, side_places
+from gridsight_puzzles.places import side_place, side_places, sides_by_vertex
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.constraints.counts import Even, Quota
 from gridsight_solvers.constraints.driver import Driver

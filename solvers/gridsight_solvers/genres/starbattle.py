@@ -1,7 +1,7 @@
 """Star Battle."""
 
 from gridsight_puzzles.genres.starbattle import StarBattle
-from gridsight_puzzles.marks.star import Star
+from gridsight_puzzles.marks.token import Star
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.constraints.counts import Between
 from gridsight_solvers.constraints.driver import Driver

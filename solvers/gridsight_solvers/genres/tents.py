@@ -1,8 +1,7 @@
 """Tents."""
 
 from gridsight_puzzles.genres.tents import Tents, trees
-from gridsight_puzzles.marks.outside import line_from
-from gridsight_puzzles.places import place_name
+from gridsight_puzzles.places import line_from, place_name
 from gridsight_puzzles.puzzle import Puzzle, marks_of
 from gridsight_solvers.constraints.counts import Between, Quota
 from gridsight_solvers.constraints.driver import Driver

@@ -5,8 +5,7 @@ from itertools import permutations
 from typing import cast
 
 from gridsight_puzzles.answers.symbols import Symbols
-from gridsight_puzzles.marks.cover import MINE
-from gridsight_puzzles.marks.token import CROSSED, PLACED
+from gridsight_puzzles.marks.token import CROSSED, MINE, PLACED
 from gridsight_puzzles.outcome import Hint, Solution
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_puzzles.rulebook import Rulebook

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.genres.clusters import ClusterRulebook
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.effort import Effort
 from gridsight_solvers.sat.cores import CONFLICTS_PER_TRY, PATIENCE_SECONDS, shrink
@@ -13,7 +13,7 @@ from gridsight_solvers.shading.search import Search
 
 
 def find_clash(
-    rulebook: ShadingRulebook, puzzle: Puzzle, effort: Effort, deadline: Deadline
+    rulebook: ClusterRulebook, puzzle: Puzzle, effort: Effort, deadline: Deadline
 ) -> tuple[int, ...]:
     """For a puzzle that is proven to have no solution."""
     for a, b in puzzle.board.edges:

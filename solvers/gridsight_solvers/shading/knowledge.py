@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.genres.clusters import ClusterRulebook
 from gridsight_puzzles.marks.count import is_letter
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.bit_sets import lowest, members, set_of
@@ -43,7 +43,7 @@ class Island:
 class Knowledge:
     """Every solution agrees with it. Clues in `ignored` may be changed to anything, or be rubbed out."""
 
-    def __init__(self, rulebook: ShadingRulebook, puzzle: Puzzle, ignored: Collection[int] = ()) -> None:
+    def __init__(self, rulebook: ClusterRulebook, puzzle: Puzzle, ignored: Collection[int] = ()) -> None:
         self.board, self.terrain = puzzle.board, terrain_of(puzzle.board)
         self.pools = rulebook.pools(puzzle.board)
         self.clues = {

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.genres.clusters import ClusterRulebook
 from gridsight_puzzles.outcome import Outcome
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_solvers.effort import Effort
@@ -20,7 +20,7 @@ from gridsight_solvers.shading.letters import judge_letters
 from gridsight_solvers.shading.search import Search
 
 
-def solve(rulebook: ShadingRulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
+def solve(rulebook: ClusterRulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
     deadline = Deadline(effort.time_limit)
 
     def unsolvable(message: str = "") -> Outcome:
@@ -40,7 +40,7 @@ def solve(rulebook: ShadingRulebook, puzzle: Puzzle, effort: Effort) -> Outcome:
         return judge(search.solutions(), effort, unsolvable)
 
 
-def dimacs(rulebook: ShadingRulebook, puzzle: Puzzle) -> str:
+def dimacs(rulebook: ClusterRulebook, puzzle: Puzzle) -> str:
     formula, knowledge = Dimacs(), Knowledge(rulebook, puzzle)
     try:
         knowledge.deduce(Deadline(math.inf))
@@ -54,7 +54,7 @@ def dimacs(rulebook: ShadingRulebook, puzzle: Puzzle) -> str:
     return formula.text(_legend(rulebook, encoding))
 
 
-def _legend(rulebook: ShadingRulebook, encoding: Encoding) -> Iterator[str]:
+def _legend(rulebook: ClusterRulebook, encoding: Encoding) -> Iterator[str]:
     names, loose = encoding.knowledge.board.names, {each.anchor for each in encoding.loose}
     yield f"{rulebook.title}. Every solution gives a model, but the formula is incomplete."
     yield "Added lazily, and missing here: that the black cells are all joined."

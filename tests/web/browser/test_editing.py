@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 import gridsight
 from benchmarks.synthetic import puzzles
-from benchmarks.synthetic.pictures import draw
-from benchmarks.synthetic.style import Style, Theme
+from benchmarks.synthetic.drawing.pictures import draw
+from benchmarks.synthetic.drawing.style import Style, Theme
 from support.uploads import ANSWER, CLASHING, SAMPLES, picture, saved
 
 pytestmark = pytest.mark.needs("chromium")

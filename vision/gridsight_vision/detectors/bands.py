@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from gridsight_puzzles.marks.outside import LEFT
+from gridsight_puzzles.places import LEFT
 from gridsight_vision.arrays import Floats, Pixels, grey, median, median_colour, quantile
 from gridsight_vision.grid import Grid
 

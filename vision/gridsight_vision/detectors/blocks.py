@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.marks.outside import LEFT, TOP
-from gridsight_puzzles.places import Place
+from gridsight_puzzles.places import LEFT, TOP, Place
 from gridsight_vision.arrays import Floats, Mask, grey, median, quantile
 from gridsight_vision.detectors.margins import have_ink
 from gridsight_vision.networks import CROP, SUM_SHIFTS, Label

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridsight_puzzles.marks.outside import LEFT, TOP
-from gridsight_puzzles.places import Place
+from gridsight_puzzles.places import LEFT, TOP, Place
 from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.bands import PITCH, band_ink
 from gridsight_vision.detectors.margins import cells_along, have_ink

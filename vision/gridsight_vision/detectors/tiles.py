@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.marks.cover import touching
+from gridsight_puzzles.places import touching
 from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.borders import outer_sides
 from gridsight_vision.detectors.heavy_digits import heavy_glyphs, is_plain_number

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridsight_puzzles.marks.binary import DIGITS, LIGHT_AND_DARK, SUN_AND_MOON
+from gridsight_puzzles.marks.token import DIGITS, LIGHT_AND_DARK, SUN_AND_MOON
 from gridsight_puzzles.puzzle import in_cell
 from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.ink import is_players, linked_groups

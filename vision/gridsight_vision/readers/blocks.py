@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridsight_puzzles.marks.block import NUMBERS, PLAIN
+from gridsight_puzzles.marks.count import NUMBERS, PLAIN
 from gridsight_puzzles.puzzle import in_cell
 from gridsight_vision.arrays import Floats, median
 from gridsight_vision.detectors.looks import looks_of, printed_numbers

@@ -3,27 +3,17 @@
 from collections.abc import Iterator, Mapping
 from pkgutil import resolve_name
 
-from gridsight_puzzles.marks.binary import BinaryEntry, Likeness
-from gridsight_puzzles.marks.blackout import Numeral
-from gridsight_puzzles.marks.block import Block
 from gridsight_puzzles.marks.cage import Cage
 from gridsight_puzzles.marks.colour import CellColour
-from gridsight_puzzles.marks.count import Count
-from gridsight_puzzles.marks.cover import Opened
+from gridsight_puzzles.marks.count import Block, Count, Numeral, Opened
 from gridsight_puzzles.marks.digit import Digit
 from gridsight_puzzles.marks.disc import NumberedDisc, PathEnd, Pearl
 from gridsight_puzzles.marks.dot import SideDot
-from gridsight_puzzles.marks.line import Line
-from gridsight_puzzles.marks.link import Bridge, Link
-from gridsight_puzzles.marks.outside import Outside
+from gridsight_puzzles.marks.line import Bridge, Line, Link, Wall
+from gridsight_puzzles.marks.outside import LineTotal, Outside, Runs, RunSum
 from gridsight_puzzles.marks.region import Region
-from gridsight_puzzles.marks.run_sum import RunSum
-from gridsight_puzzles.marks.runs import Runs
-from gridsight_puzzles.marks.sign import Sign
-from gridsight_puzzles.marks.star import Star
-from gridsight_puzzles.marks.token import Piece
-from gridsight_puzzles.marks.tree import LineTotal, Tree
-from gridsight_puzzles.marks.wall import Wall
+from gridsight_puzzles.marks.sign import Likeness, Sign
+from gridsight_puzzles.marks.token import BinaryEntry, Piece, Star, Tree
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_vision.readers.subject import Reader
 

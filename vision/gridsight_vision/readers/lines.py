@@ -5,8 +5,8 @@ from typing import cast
 
 import numpy as np
 
-from gridsight_puzzles.answers.loop import sides_by_vertex
 from gridsight_puzzles.marks.line import CROSS, LINE, Line
+from gridsight_puzzles.places import sides_by_vertex
 from gridsight_puzzles.puzzle import Clue
 from gridsight_vision.arrays import Floats
 from gridsight_vision.detectors.walls import heavier

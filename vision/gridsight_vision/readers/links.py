@@ -6,8 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.marks.line import CROSS, LINE
-from gridsight_puzzles.marks.link import DOUBLE, spanned
+from gridsight_puzzles.marks.line import CROSS, DOUBLE, LINE, spanned
 from gridsight_puzzles.places import Place
 from gridsight_puzzles.puzzle import Mark, marks_of
 from gridsight_vision.arrays import Mask, median

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridsight_puzzles.board import Board
-from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
-from gridsight_puzzles.marks.runs import lengths_of
+from gridsight_puzzles.marks.outside import lengths_of
+from gridsight_puzzles.places import LEFT, TOP, line_from
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle, in_cell, marks_of
 from gridsight_vision.arrays import Floats, Mask, median, quantile
 from gridsight_vision.detectors.ink import linked_groups

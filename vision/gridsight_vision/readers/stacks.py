@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridsight_puzzles.marks.outside import LEFT, TOP, line_from
-from gridsight_puzzles.marks.runs import lengths_of, written
-from gridsight_puzzles.places import Place
+from gridsight_puzzles.marks.outside import lengths_of, written
+from gridsight_puzzles.places import LEFT, TOP, Place, line_from
 from gridsight_puzzles.puzzle import Mark, Puzzle
 from gridsight_vision.arrays import median
 from gridsight_vision.detectors.margins import outside_numbers

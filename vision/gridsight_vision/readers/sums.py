@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gridsight_puzzles.marks.outside import line_from
-from gridsight_puzzles.marks.run_sum import run_starts
+from gridsight_puzzles.marks.outside import run_starts
+from gridsight_puzzles.places import line_from
 from gridsight_vision.detectors.blocks import sums_before
 from gridsight_vision.readers.arithmetic import balanced, label_choice
 from gridsight_vision.readers.subject import Subject

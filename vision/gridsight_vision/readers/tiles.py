@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridsight_puzzles.marks.cover import MINE, touching
+from gridsight_puzzles.marks.token import MINE
 from gridsight_puzzles.outcome import Doubt
+from gridsight_puzzles.places import touching
 from gridsight_puzzles.puzzle import edited, in_cell
 from gridsight_vision.completeness.symptoms import CHECK, open_ends
 from gridsight_vision.detectors.tiles import Tiles, tiles_of

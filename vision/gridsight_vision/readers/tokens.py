@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridsight_puzzles.marks.star import CROWNS
-from gridsight_puzzles.marks.token import CROSSED, PLACED
+from gridsight_puzzles.marks.token import CROSSED, CROWNS, PLACED
 from gridsight_puzzles.puzzle import in_cell
 from gridsight_vision.detectors.ink import linked_groups
 from gridsight_vision.detectors.looks import looks_of, printed_numbers

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridsight_puzzles.marks.outside import BOTTOM, LEFT, RIGHT, TOP
-from gridsight_puzzles.marks.token import PLACED
-from gridsight_puzzles.marks.tree import TREE
-from gridsight_puzzles.places import place_name
+from gridsight_puzzles.marks.token import PLACED, TREE
+from gridsight_puzzles.places import BOTTOM, LEFT, RIGHT, TOP, place_name
 from gridsight_puzzles.puzzle import in_cell
 from gridsight_vision.arrays import Floats
 from gridsight_vision.detectors.looks import Looks, looks_of, printed_numbers

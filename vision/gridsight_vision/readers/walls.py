@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridsight_puzzles.marks.wall import WALL
+from gridsight_puzzles.marks.line import WALL
 from gridsight_vision.arrays import Floats, median
 from gridsight_vision.detectors.borders import belief_above
 from gridsight_vision.observation import Observation

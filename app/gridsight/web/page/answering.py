@@ -18,7 +18,7 @@ from gridsight.web.page.editing import Edited, edit
 from gridsight.web.page.question import Question
 from gridsight_puzzles import geometry
 from gridsight_puzzles.answers.moves import Moves
-from gridsight_puzzles.answers.style import Inks, Step
+from gridsight_puzzles.answers.style import Inks, Play
 from gridsight_puzzles.errors import BadInputError
 from gridsight_puzzles.marks.colour import colours
 from gridsight_puzzles.places import Place, cell_sides
@@ -97,7 +97,7 @@ def _only_what_was_asked(result: Result, question: Question) -> Result:
     return result
 
 
-def _with_steps(image: Image, grid: Grid, rulebook: Rulebook, puzzle: Puzzle, steps: Sequence[Step]) -> Image:
+def _with_steps(image: Image, grid: Grid, rulebook: Rulebook, puzzle: Puzzle, steps: Sequence[Play]) -> Image:
     """The picture as if the player had taken the steps, so that they can go on from hint to hint."""
     style = rulebook.style_on(puzzle)
     if rulebook.style is Moves:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from gridsight_puzzles.genres.minesweeper import Minesweeper
-from gridsight_puzzles.marks.cover import MINE, SAFE, touching
+from gridsight_puzzles.marks.token import MINE, SAFE
 from gridsight_puzzles.outcome import Guess, Hint, Outcome, Solution
+from gridsight_puzzles.places import touching
 from gridsight_puzzles.puzzle import Puzzle
 from gridsight_puzzles.wording import counted
 from gridsight_solvers.constraints.counts import Quota

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
-from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.genres.clusters import ClusterRulebook
 from gridsight_puzzles.marks.count import is_letter
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_solvers.bit_sets import members, set_of
@@ -38,7 +38,7 @@ class Cluster:
 
 
 class HalfShaded:
-    def __init__(self, rulebook: ShadingRulebook, puzzle: Puzzle, symbols: Mapping[str, int]) -> None:
+    def __init__(self, rulebook: ClusterRulebook, puzzle: Puzzle, symbols: Mapping[str, int]) -> None:
         """A letter that is not in `symbols` is known only by what is on the board."""
         self.rulebook, self.board, self.terrain = rulebook, puzzle.board, terrain_of(puzzle.board)
         self.symbols = symbols

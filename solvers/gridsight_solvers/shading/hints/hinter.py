@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
-from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.genres.clusters import ClusterRulebook
 from gridsight_puzzles.outcome import Hint, Solution, Step
 from gridsight_puzzles.puzzle import BLACK, WHITE, Puzzle
 from gridsight_puzzles.wording import MOST_NAMED, in_reading_order, listed
@@ -21,7 +21,7 @@ from gridsight_solvers.shading.hints.trials import shortest_trial
 COLOURS = {BLACK: "black", WHITE: "white"}
 
 
-def hint(rulebook: ShadingRulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
+def hint(rulebook: ClusterRulebook, puzzle: Puzzle, solution: Solution, effort: Effort) -> Hint | None:
     deadline, letters = Deadline(effort.time_limit), solution.symbols
     if not (cells := members(HalfShaded(rulebook, puzzle, {}).open)):
         return None
@@ -37,7 +37,7 @@ def hint(rulebook: ShadingRulebook, puzzle: Puzzle, solution: Solution, effort: 
 
 
 def _by_technique(
-    rulebook: ShadingRulebook, puzzle: Puzzle, letters: Mapping[str, int], deadline: Deadline
+    rulebook: ClusterRulebook, puzzle: Puzzle, letters: Mapping[str, int], deadline: Deadline
 ) -> Hint | None:
     """Makes do with one of the letters' values, if it can."""
     singly = [{letter: letters[letter]} for letter in sorted(letters)] if len(letters) > 1 else []
@@ -52,7 +52,7 @@ def _by_technique(
 
 
 def _by_chain(
-    rulebook: ShadingRulebook,
+    rulebook: ClusterRulebook,
     puzzle: Puzzle,
     solution: Solution,
     letters: Mapping[str, int],
@@ -82,7 +82,7 @@ def _steps(puzzle: Puzzle, deductions: Sequence[tuple[str, Deduction]]) -> Itera
 
 
 def _by_contradiction(
-    rulebook: ShadingRulebook,
+    rulebook: ClusterRulebook,
     puzzle: Puzzle,
     solution: Solution,
     letters: Mapping[str, int],

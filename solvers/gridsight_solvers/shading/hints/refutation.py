@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from gridsight_puzzles.genres.shading import ShadingRulebook
+from gridsight_puzzles.genres.clusters import ClusterRulebook
 from gridsight_puzzles.outcome import Solution
 from gridsight_puzzles.puzzle import BLACK, Puzzle
 from gridsight_solvers.bit_sets import set_of
@@ -21,7 +21,7 @@ MOST_ENTRIES = 30
 
 
 class Refutation:
-    def __init__(self, rulebook: ShadingRulebook, puzzle: Puzzle, solution: Solution) -> None:
+    def __init__(self, rulebook: ClusterRulebook, puzzle: Puzzle, solution: Solution) -> None:
         self.rulebook, self.puzzle = rulebook, puzzle
         self.truth = [
             black(cell) if value == BLACK else white(cell) for cell, value in enumerate(solution.values)
