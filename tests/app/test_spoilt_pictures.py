@@ -14,6 +14,10 @@ from benchmarks.synthetic.drawing.photographs import photograph
 from benchmarks.synthetic.drawing.pictures import draw
 from benchmarks.synthetic.drawing.style import DARK, Style, Theme
 from benchmarks.synthetic.puzzles import played
+from gridsight_vision.completeness.symptoms import cells_in_glare
+from gridsight_vision.finders import find_grids
+from gridsight_vision.observation import Observation
+from gridsight_vision.sampling import Sampler
 from support.commands import SAMPLES
 
 STYLES = {"atsumari": Style(), "nurikabe": Style(), "slitherlink": Style(lines="none", outline=0)}
@@ -104,3 +108,16 @@ def test_a_finger_over_a_board_of_discs_is_no_disc():
     covered = cv2.ellipse(image.copy(), (x - 6, y - 6), (30, 26), 45, 0, 360, (222, 170, 135), -1)
     assert not read(image).doubts
     assert "neither of the two symbols" in read(covered).doubts[0].message
+
+
+def test_glare_is_seen_where_it_spills_across_the_outline():
+    puzzle, _ = sample("atsumari")
+    image, centres = draw(puzzle, Random(0), Style(theme=DARK, margin=1.5))
+    [grid] = find_grids(image)
+    y, x = np.indices(image.shape[:2]) - (centres[-1, ::-1] + (25, 0))[:, None, None]
+    lit = (image + 0.5 * np.exp(-(x**2 + y**2) / 30**2)[..., None] * (255 - image)).astype(np.uint8)
+    sound, spoilt = (
+        cells_in_glare(Observation(Sampler(each, grid), grid, "builtin")) for each in (image, lit)
+    )
+    assert sound == []
+    assert grid.cell_at(centres[-1]) in spoilt

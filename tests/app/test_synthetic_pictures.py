@@ -23,11 +23,11 @@ BUILT_IN_OCR = gridsight.Options(ocr="builtin")
 
 KNOWN_MISSES = {
     (photographed_case, "slitherlink", 7): "a board of triangles is not turned upright",
-    (case, "suguru", 0): "the borders of a small dark Suguru are misread",
     (case, "binairo", 0): "a sign is misread",
-    (photographed_case, "kakuro", 2): "its blocks are not read",
 }
 SEEDED = [
+    (case, "kropki", 503580),  # a margin as wide as a cell, beside a faint frame
+    (case, "kakuro", 501615),  # blocks that are only a little lighter than a dark page
     *((case, genre, seed) for genre in GENRES for seed in (0, 1)),
     *((photographed_case, genre, 2) for genre in puzzles.SETTERS),
     (case, "minesweeper", 43),  # covered tiles with no lines between them

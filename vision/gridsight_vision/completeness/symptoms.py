@@ -40,6 +40,8 @@ _BLIND, _UNEVEN = 0.6, 0.2
 """Pitches: a margin that shows neither the next dots nor a whole clue, and how much wider the others are."""
 _CLIPPED = 0.1
 """Pitches. The finder places a corner nearer than this."""
+_EVEN, _GLARE = 3, 40
+"""Grey levels: what an evenly lit page varies by, and what glare adds where it may have hidden a cell."""
 _LEGIBLE = 0.9
 
 
@@ -90,6 +92,7 @@ def _symptoms(
         yield cut_off, f"The picture ends at {{}}, where the board may run on: {CHECK}"
     if is_plain and with_clues:
         yield _washed_out(observation, lines), "The lines round {} are washed out, and a clue may be too."
+    yield cells_in_glare(observation), f"Glare lies on the board's outline at {{}}: {CHECK}"
     yield gaps, f"Part of the board's outline is missing at {{}}: {CHECK}"
     yield _running_on(observation, lines), f"Lines run on beyond {{}}, and so may the board: {CHECK}"
     if dots:
@@ -121,6 +124,16 @@ def _washed_out(observation: Observation, lines: LineStrengths) -> list[int]:
     is_legible = np.array([glyph.legibility > _LEGIBLE for glyph in observation.glyphs])
     is_broken = (_halves(lines) < _GONE / 2).sum(axis=(1, 2)) > 2
     return _where(is_judged & ((is_faint & ~is_legible) | is_broken))
+
+
+def cells_in_glare(observation: Observation) -> list[int]:
+    """Where light spills across the outline of an evenly lit board. A fill would keep to one side."""
+    _, inside, outside = observation.borders
+    is_outer = outer_sides(observation.grid.board)
+    page, paper = median(outside[is_outer]), median(inside)
+    if np.mean(np.abs(outside[is_outer] - page) < _EVEN) < 0.5:
+        return []
+    return _where((is_outer & (outside > page + _GLARE) & (inside > paper + _GLARE)).any(axis=1))
 
 
 def _gaps_in_outline(observation: Observation, lines: LineStrengths) -> list[int]:

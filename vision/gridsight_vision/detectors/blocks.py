@@ -47,7 +47,11 @@ def has_legible_sums(observation: Observation) -> bool:
 @once
 def plain_sums(observation: Observation) -> list[Place]:
     """Of some runs that follow a block, those with a sum in it. None, unless most of them have one."""
-    starts = _run_starts(observation, _seem_blocks(observation))
+    seeming, is_parted = _seem_blocks(observation), observation.trait("falling") > 0.5
+    starts = _run_starts(observation, seeming)
+    # A shadow makes open cells seem blocks, so the runs that follow a diagonal are the better witnesses.
+    best = [s for s in starts if (block := _before(observation, s)) is not None and is_parted[block]]
+    starts = best if len(best) >= _FEWEST_RUNS else starts
     if len(starts) < _FEWEST_RUNS:
         return []
     some = starts[:: -(-len(starts) // _WITNESSES)]
@@ -123,9 +127,8 @@ def _fills(observation: Observation) -> Floats:
         quantile(grey(np.concatenate(rims, axis=1)), 0.4, axis=1),
         observation.trait("falling") > 0.5,
     )
-    is_dark_theme = 0 < is_parted.mean() < 1 and median(fills[~is_parted]) < _DEEP_SHADE < median(
-        fills[is_parted]
-    )
+    paper, block = (float(median(fills[which])) for which in (~is_parted, is_parted))
+    is_dark_theme = paper < min(_DEEP_SHADE, block - _OTHER_FILL * _DEEP_SHADE)
     return np.asarray(255 - fills if is_dark_theme else fills)
 
 

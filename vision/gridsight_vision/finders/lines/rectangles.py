@@ -101,7 +101,7 @@ class Frame:
     """The heavy lines along the bounding box of some cells. Sides are numbered clockwise from the top."""
 
     def __init__(self, evidence: Evidence, cells: Mask) -> None:
-        self._survey, self._window, self._cells = evidence, evidence.window, cells
+        self._evidence, self._window, self._cells = evidence, evidence.window, cells
         self._box = self._window.box(cells)
         self._heavy = evidence.drawn & evidence.heavy & (np.abs(evidence.sides.offset) < _IN_PLACE)
         self._framed = [side for side in range(4) if self._runs_along(self._box, side, self._heavy)]
@@ -115,10 +115,9 @@ class Frame:
         nothing = np.zeros_like(self._cells)
         if not self._is_partial:
             return nothing
-        evidence, window, box = self._survey, self._window, self._box
-        closing = (
-            evidence.drawn & evidence.heavy
-        ) | evidence.cut  # so far out, the warp is only roughly right
+        evidence, window, box = self._evidence, self._window, self._box
+        # So far out, the warp is only roughly right, and a line need not be in place.
+        closing = (evidence.drawn & evidence.heavy) | evidence.cut
         for side in range(4):
             while not self._runs_along(box, side, closing):
                 row = window.beside(box)[:, (side + 2) % 4] & ~box
@@ -127,6 +126,9 @@ class Frame:
                 box = box | row
         outline = evidence.outline(self._cells) & window.between(box)
         is_closed = all(self._runs_along(box, side, closing) for side in range(4))
+        # The picture's edge closes any margin of one pitch, so the frame must run on into the new rows.
+        added = [closing[window.sides[self._rim(box, side) & ~self._box, side]] for side in self._framed]
+        is_closed &= bool(np.concatenate(added).any())
         is_bordered = (self._heavy & ~evidence.repainted)[outline].sum() > _MOST_HEAVY * outline.sum()
         return box if is_closed and not is_bordered and (box != self._box).any() else nothing
 
