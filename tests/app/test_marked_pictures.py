@@ -117,3 +117,17 @@ def test_large_digits_do_not_hide_a_faint_tint_on_the_diagonals():
     style = Style(pitch=34, digit=0.68, bold=True, theme=replace(DARK, tint=(44, 44, 50)), jpeg_quality=70)
     [result] = gridsight.solve(draw(puzzle, Random(0), style).image, BUILT_IN)
     assert (result.puzzle.genre, result.solution.values) == ("sudoku-x", truth.solution.values)
+
+
+def test_a_stroke_that_cuts_cells_off_from_their_number_is_no_wall():
+    truth = sample("kenken")
+    cage = next(
+        m for m in truth.puzzle.marks if len(m.value) > 2 and m.place.cells[1] == m.place.cells[0] + 1
+    )
+    image, centres = draw(truth.puzzle, Random(0), Style(pitch=80))
+    x, y = centres[list(cage.place.cells[:2])].mean(axis=0).round().astype(int)
+    image = image.copy()
+    image[y - 40 : y + 40, x - 3 : x + 3] = 0
+    [result] = gridsight.solve(image, BUILT_IN)
+    assert (result.puzzle.marks, result.solution) == (truth.puzzle.marks, truth.solution)
+    assert "lines and numbers disagree" in result.doubts[0].message

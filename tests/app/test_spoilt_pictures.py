@@ -15,6 +15,7 @@ from benchmarks.synthetic.drawing.pictures import draw
 from benchmarks.synthetic.drawing.style import DARK, Style, Theme
 from benchmarks.synthetic.puzzles import played
 from gridsight_vision.completeness.symptoms import cells_in_glare
+from gridsight_vision.detectors.blocks import beside_lost_cells
 from gridsight_vision.finders import find_grids
 from gridsight_vision.observation import Observation
 from gridsight_vision.sampling import Sampler
@@ -121,3 +122,28 @@ def test_glare_is_seen_where_it_spills_across_the_outline():
     )
     assert sound == []
     assert grid.cell_at(centres[-1]) in spoilt
+
+
+def test_a_crop_through_the_outermost_dots_is_doubted():
+    puzzle, _ = sample("slitherlink")
+    image, centres = draw(puzzle, Random(0), Style(margin=0.4, outline=0.02))
+    (left, top), (right, bottom) = (
+        centres.min(axis=0).round().astype(int),
+        centres.max(axis=0).round().astype(int),
+    )
+    even = image[top - 35 : bottom + 35, left - 35 : right + 35]
+    assert not any("The picture ends" in doubt.message for doubt in read(even).doubts)
+    assert any("The picture ends" in doubt.message for doubt in read(even[12:]).doubts)
+
+
+def test_an_open_cell_that_was_not_found_among_the_blocks_is_pointed_out():
+    puzzle, _ = sample("kakuro")
+    image, centres = draw(puzzle, Random(0), Style(dark_blocks=True))
+    [grid] = find_grids(image)
+    last = grid.cell_at(centres[-1])
+    cut = grid.only(cell for cell in range(len(grid.board)) if cell != last)
+    whole, short = (
+        beside_lost_cells(Observation(Sampler(image, each), each, "builtin")) for each in (grid, cut)
+    )
+    assert whole == []
+    assert cut.cell_at(centres[-2]) in short

@@ -102,6 +102,8 @@ def jigsaw(side: int, rng: Random) -> Solved:
         traded[a], traded[b] = regions[b], regions[a]
         if all(len(board.clusters(cells)) == 1 for cells in board.grouped(traded)):
             regions = traded
+    if {frozenset(cells) for cells in board.grouped(regions)} == set(map(frozenset, boxes)):
+        return jigsaw(side, rng)  # no trade was left standing, and it would be a plain Sudoku
     order = list(dict.fromkeys(regions))
     empty = replace(blank(board), regions=tuple(map(order.index, regions)))
     return digit_puzzle(Jigsaw(), empty, rng, 0.27, values=solution.values)

@@ -165,10 +165,9 @@ def _cut_off(observation: Observation, has_lines: bool) -> list[int]:
     """The cells at an edge of the picture. A deliberate crop is even, and clips no cell."""
     grid, margins = observation.grid, observation.sampler.margins
     is_cut = (margins < -_CLIPPED) | ((margins < _FLUSH) & (margins[::-1] > margins + _LOPSIDED))
-    if (
-        not has_lines
-    ):  # Dots leave no stubs, so all that tells of a crop is one margin narrower than the rest.
-        is_cut |= (margins < _BLIND) & (margins < np.sort(margins, axis=None)[1] - _UNEVEN)
+    # Dots leave no stubs, nor do lines that are cut at their ends. All that tells then is one narrow margin.
+    blind = _CLIPPED if has_lines else _BLIND
+    is_cut |= (margins < blind) & (margins < np.sort(margins, axis=None)[1] - _UNEVEN)
     extents = np.array([-grid.polygons.min(axis=1), grid.polygons.max(axis=1)]) / grid.pitch
     is_outermost = extents > extents.max(axis=1, keepdims=True) - _FLUSH
     return _where((is_outermost & is_cut[:, None]).any(axis=(0, 2)))

@@ -1,5 +1,6 @@
 """Blocks take no number. Most are parted by a diagonal, with a sum on either side of it."""
 
+import math
 from collections.abc import Sequence
 from itertools import compress
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from gridsight_puzzles.board import Board
 from gridsight_puzzles.places import LEFT, TOP, Place
-from gridsight_vision.arrays import Floats, Mask, grey, median, quantile
+from gridsight_vision.arrays import Floats, Mask, grey, median, median_colour, quantile, strength
 from gridsight_vision.detectors.margins import have_ink
 from gridsight_vision.networks import CROP, SUM_SHIFTS, Label
 from gridsight_vision.observation import Observation, once
@@ -19,6 +20,8 @@ _BEFORE = {LEFT: np.array([(-1.2, -0.4), (-0.62, 0.2)]), TOP: np.array([(-0.4, -
 """In pitches from a run's first cell: where its sum must have some ink."""
 _FEWEST_RUNS, _WITNESSES = 6, 10
 _LEGIBLE = 0.95
+_NEARLY_FULL = 0.9
+"""A grid that fills this share of its bounds was drawn as a rectangle, and not with a ragged outline."""
 _DARK_FILL = 0.86
 """Of the lightest cell beside it."""
 _DEEP_SHADE = 100
@@ -147,3 +150,24 @@ def _run_starts(observation: Observation, is_block: Mask) -> list[Place]:
 def _with_sums(observation: Observation, starts: Sequence[Place]) -> list[Place]:
     labels = sums_before(observation, starts)
     return [start for start, label in zip(starts, labels, strict=True) if label.text.isdigit()]
+
+
+def beside_lost_cells(observation: Observation) -> list[int]:
+    """The open cells next to a gap in a nearly full rectangle, if it has their colour and not a block's."""
+    grid, is_block = observation.grid, are_blocks(observation)
+    board, whole = grid.board, grid.with_rim
+    if board.is_rectangle or len(board) < _NEARLY_FULL * math.prod(board.span) or not is_block.any():
+        return []
+    at = np.subtract(whole.board.cells[len(board) :], board.origin)
+    gaps = (np.flatnonzero(((at >= 0) & (at < board.span)).all(axis=1)) + len(board)).tolist()
+    colours = median_colour(observation.sampler.cells(whole.only(gaps), CROP // 4))
+    block = median(observation.colours[is_block], axis=0)
+    return sorted(
+        {
+            cell
+            for gap, colour in zip(gaps, colours, strict=True)
+            for cell in whole.board.neighbours[gap]
+            if cell < len(board) and not is_block[cell]
+            if strength(colour - observation.colours[cell]) < strength(colour - block)
+        }
+    )

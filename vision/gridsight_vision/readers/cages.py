@@ -32,7 +32,7 @@ Group = tuple[int, ...]
 def read_cages(subject: Subject, reading: Reading) -> Iterator[Reading]:
     """Of the ways that walls may be shown, it takes the one that gives most cages just one number."""
     observation, board = subject.observation, reading.puzzle.board
-    kind, labels = subject.rulebook.kinds_on(reading.puzzle)["cage"], observation.labels
+    labels = observation.labels
     ways = (way(observation) for way in (walls.by_inner_lines, walls.by_weight, walls.by_colour))
     groupings = [
         (_groups(board, each, labels), each)
@@ -45,6 +45,18 @@ def read_cages(subject: Subject, reading: Reading) -> Iterator[Reading]:
     defied, bare = _defied(groups, shown), _bare(groups, labels)
     if len(defied) > _MOST_DEFIED * len(groups) + 1 or len(bare) > _MOST_BARE * len(groups):
         return
+    # Notes beside a side can pass for a wall, which cuts some cells off from their number.
+    for cut_off in bare if len(bare) == 1 else ():
+        near = {other for cell in cut_off for other in board.neighbours[cell]}
+        for group in (group for group in groups if group < cut_off and not near.isdisjoint(group)):
+            joined = sorted({*groups, tuple(sorted(group + cut_off))} - {group, cut_off})
+            yield _caged(subject, reading, joined, shown)
+    yield _caged(subject, reading, groups, shown)
+
+
+def _caged(subject: Subject, reading: Reading, groups: list[Group], shown: Walls) -> Reading:
+    kind, labels = subject.rulebook.kinds_on(reading.puzzle)["cage"], subject.observation.labels
+    defied, bare = _defied(groups, shown), _bare(groups, labels)
     choices = [label_choice(kind, Place(group), _label_of(group, labels), UNKNOWN) for group in groups]
     reading = balanced(subject.rulebook, reading, choices)
     reading = weighed(reading, _FAULT ** min(len(defied) + len(bare), _FAULTS_COUNTED))
@@ -52,7 +64,7 @@ def read_cages(subject: Subject, reading: Reading) -> Iterator[Reading]:
         reading, defied, "The cages' lines and numbers disagree at {}: check the cages there."
     )
     unread = [best.mark.place.cells[0] for best, *_ in choices if best.mark.value == UNKNOWN]
-    yield doubted_at(reading, unread, "No number was read for the cage at {}.")
+    return doubted_at(reading, unread, "No number was read for the cage at {}.")
 
 
 def _labelled(label: Label) -> float:

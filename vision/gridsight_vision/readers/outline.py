@@ -7,7 +7,7 @@ import numpy as np
 from gridsight_puzzles.outcome import Doubt
 from gridsight_puzzles.rulebook import Rulebook
 from gridsight_vision.completeness.symptoms import CHECK, hidden_parts
-from gridsight_vision.detectors.blocks import are_blocks
+from gridsight_vision.detectors.blocks import are_blocks, beside_lost_cells
 from gridsight_vision.detectors.holes import likely_boards
 from gridsight_vision.observation import Observation
 from gridsight_vision.readers.subject import Subject
@@ -32,6 +32,11 @@ def boards(observation: Observation, rulebook: Rulebook) -> Iterator[tuple[list[
 
 
 def doubts(subject: Subject) -> Iterator[Doubt]:
+    if "block" in subject.rulebook.needs and (beside := beside_lost_cells(subject.observation)):
+        yield Doubt(
+            tuple(map(subject.cells.index, beside)),
+            f"An open cell may have been missed at the edge of the board: {CHECK}",
+        )
     if not subject.rulebook.has_free_outline:
         return
     board = subject.observation.grid.board
