@@ -97,16 +97,21 @@ def against_first_release(now: Timer, folders: Iterable[Path], count: int) -> It
 
 
 def against_sudoku(now: Timer, args: argparse.Namespace) -> Iterator[bool]:
-    def times(folder: Path) -> list[float]:
-        return warm([now], pictures_in(folder, args.count))[0]
+    reference = pictures_in(args.sudoku, args.count)
 
-    unit = median(times(args.sudoku))
+    def times(folder: Path) -> tuple[list[float], float]:
+        """Its pictures' times, and a Sudoku's. They take turns, as a machine's speed drifts."""
+        pictures = pictures_in(folder, args.count)
+        turns = [path for pair in itertools.zip_longest(pictures, reference) for path in pair if path]
+        taken = dict(zip(turns, warm([now], turns)[0], strict=True))
+        return [taken[path] for path in pictures], median(taken[path] for path in reference)
+
     for folder in args.later:
-        taken = median(times(folder))
-        measured = f"{1000 * taken:.0f} ms, {taken / unit:.1f}× {1000 * unit:.0f} ms"
-        yield report(folder.name, measured, "3× a Sudoku screenshot", taken <= 3 * unit)
+        every, unit = times(folder)
+        measured = f"{1000 * median(every):.0f} ms, {median(every) / unit:.1f}× {1000 * unit:.0f} ms"
+        yield report(folder.name, measured, "3× a Sudoku screenshot", median(every) <= 3 * unit)
     if args.unknown:
-        every = times(args.unknown)
+        every, unit = times(args.unknown)
         share = sum(taken <= 10 * unit for taken in every) / len(every)
         measured = f"{share:.0%} of {len(every)}; the median is {1000 * median(every):.0f} ms"
         yield report("unknown games within 10× a Sudoku screenshot", measured, "95%", share >= 0.95)
@@ -138,7 +143,7 @@ def cold_start(folder: Path) -> bool:
     bare_command = [sys.executable, "-c", "import cv2"]
     runs = [[usage_of(each).cpu_seconds for each in (command, bare_command)] for _ in range(3 * REPEATS)]
     ours, bare = np.median(runs, axis=0)
-    measured = f"{ours:.2f} s, {ours / bare:.1f}× {bare:.2f} s"
+    measured = f"{ours:.2f} s, {ours / bare:.2f}× {bare:.2f} s"
     return report("the whole command, cold, picture written", measured, "3× `import cv2`", ours <= 3 * bare)
 
 
@@ -181,11 +186,11 @@ def many_cells(genre: str) -> bool:
     small = next(puzzle for puzzle in puzzles if puzzle.board.is_rectangle and 36 <= len(puzzle.board) <= 60)
     images = [draw(puzzle, Random(0), Style(pitch=36)).image for puzzle in (small, tiled(small, 2, 5))]
     if (seen := gridsight.read(images[1])[0].puzzle) is None or len(seen.board) != 10 * len(small.board):
-        return report(f"reading a {genre} of ten times the cells", "it was not found whole", "12×", met=False)
+        return report(f"reading many cells of {genre}", "it was not found whole", "12×", met=False)
     quick, slow = (cpu_seconds(partial(gridsight.read, image), REPEATS) for image in images)
     measured = f"{1000 * slow:.0f} ms, {slow / quick:.1f}× {1000 * quick:.0f} ms"
     return report(
-        f"reading a {genre} of {len(seen.board)} cells", measured, "12× a tenth of it", slow <= 12 * quick
+        f"reading {len(seen.board)} cells of {genre}", measured, "12× a tenth of it", slow <= 12 * quick
     )
 
 

@@ -12,6 +12,8 @@ from gridsight_vision.grid import Grid
 
 NEGLIGIBLE = 1e-3
 """No repair takes a candidate at such odds."""
+RIVAL = 1 / 40
+"""At these odds beside the winner, another reading must be ruled out, or else the user is told of it."""
 
 
 class Candidate(NamedTuple):

@@ -25,7 +25,7 @@ from gridsight_vision.observation import Observation
 from gridsight_vision.readers import outline
 from gridsight_vision.readers.by_kind import readers_for
 from gridsight_vision.readers.subject import Subject
-from gridsight_vision.reading import NEGLIGIBLE, Reading, doubted, weighed
+from gridsight_vision.reading import NEGLIGIBLE, RIVAL, Reading, doubted, weighed
 from gridsight_vision.residue import Finding, findings_of
 
 _STRAY = 0.3
@@ -57,14 +57,17 @@ class _Prospect(NamedTuple):
 def readings_of(observation: Observation, rulebooks: Iterable[Rulebook], is_named: bool) -> Iterator[Reading]:
     """The plausible readings, best first. Of a genre that the user has named, all the possible ones.
 
-    A genre is read only when all readings that are likelier than its fit have been taken.
+    A genre that cannot rival the best is read only once the readings likelier than its fit are taken.
     """
     least = -1.0 if is_named else NEGLIGIBLE
     prospects = [each for each in _prospects(observation, list(rulebooks)) if each.fit > least]
     waiting = sorted(enumerate(prospects), key=lambda pair: -pair[1].fit)
     ready: list[tuple[int, Reading, Subject]] = []
+    best = 0.0
     while ready or waiting:
-        if waiting and not (ready and ready[0][1].probability > waiting[0][1].fit):
+        likeliest = ready[0][1].probability if ready else 0
+        best = max(best, likeliest)
+        if waiting and waiting[0][1].fit >= min(likeliest, best * RIVAL):
             rank, prospect = waiting.pop(0)
             ready += ((rank, *pair) for pair in _scored(prospect, least))
             ready.sort(key=lambda entry: (-entry[1].probability, entry[0]))

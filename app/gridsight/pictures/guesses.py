@@ -19,7 +19,7 @@ from gridsight.register import genre_named
 from gridsight_puzzles.outcome import Doubt, Outcome, Solution
 from gridsight_puzzles.puzzle import Mark, Puzzle, edited, spot
 from gridsight_solvers.effort import Effort
-from gridsight_vision.reading import Choice, Reading
+from gridsight_vision.reading import RIVAL, Choice, Reading
 
 _CHANGE_COST = math.log(250)
 """A part read at longer odds than this is clearly printed, and never changes."""
@@ -27,8 +27,7 @@ _TOTAL_COST = math.log(1e6)
 """Beyond this, a unique solution is more likely to be chance than the printed puzzle."""
 _REPAIR_COST, _REPAIR_COST_PER_CELL = math.log(5), 0.15
 """The more cells, the less often a changed puzzle has one solution by chance: 50 to 1 will do on 16."""
-RIVAL_COST = math.log(40)
-"""A guess this close to the winner must be ruled out, or else the user is told of it."""
+RIVAL_COST = -math.log(RIVAL)
 TOSS_UP_COST = math.log(3)
 """Looks alone do not decide between guesses that are this close."""
 _ODDITY_COST = math.log(1000)

@@ -27,8 +27,7 @@ def drawn(image: Image.Image, grid: Grid, shapes: Iterable[Shape]) -> Image.Imag
     for _, run in groupby(fitted(flat), paint_of):
         alike = list(run)
         canvas.paint([shape for shape in alike if isinstance(shape, Path)])
-        for label in (shape for shape in alike if isinstance(shape, Label)):
-            canvas.write(label)
+        canvas.write([shape for shape in alike if isinstance(shape, Label)])
     return Image.fromarray(canvas.pixels)
 
 
@@ -60,13 +59,17 @@ class _Canvas:
                 cv2.polylines(mask, [each], False, (255,), width, cv2.LINE_AA, _SHIFT)
         self._blend(mask, corner, like.fill or like.stroke, like.opacity)
 
-    def write(self, label: Label) -> None:
+    def write(self, labels: list[Label]) -> None:
+        if labels:
+            centres = np.array([label.centre for label in labels])
+            frames = self._grid.frames[self._grid.cells_near(centres)]
+            for label, middle, frame in zip(labels, self._grid.project(centres), frames, strict=True):
+                self._write_one(label, middle, frame)
+
+    def _write_one(self, label: Label, middle: Floats, frame: Floats) -> None:
         size = max(8, round(label.size * self._grid.pitch / CAP_HEIGHT))
-        sprite, centre = _sprite(label.text, size), np.array([label.centre])
-        linear: Floats = (
-            self._grid.frames[self._grid.cells_near(centre)[0]].T * label.size / (size * CAP_HEIGHT)
-        )
-        middle, extent = self._grid.project(centre)[0], np.array(sprite.shape[::-1])
+        sprite, linear = _sprite(label.text, size), frame.T * label.size / (size * CAP_HEIGHT)
+        extent = np.array(sprite.shape[::-1])
         reach = np.abs(linear) @ extent / 2 + 2
         corner = np.floor(middle - reach).astype(int)
         warp = np.column_stack([linear, middle - corner - linear @ (extent - 1) / 2])

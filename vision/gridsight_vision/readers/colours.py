@@ -28,6 +28,8 @@ _CONTRAST = 120
 """The least difference in levels between the disc and the paper round it."""
 _RIM, _OUTSIDE = (0.8, 0.9), (1.12, 1.25)
 """In radii of the disc: between its number and its edge, and between its edge and the board."""
+_STRAY_GLYPHS = 0.1
+"""Of the cells. With more numbers than this, the colours are only a highlight or a tint."""
 _LEGIBLE = 0.9
 """Of a limit that is read with less probability, the user is told."""
 
@@ -37,7 +39,10 @@ def read_colours(subject: Subject, reading: Reading) -> Iterator[Reading]:
     observation, board = subject.observation, reading.puzzle.board
     if board.tiling == "hex" or len(with_empty_space(board)) > len(board):
         return
-    if observation.colours.min() >= _WHITE or (counter := _counter(observation)) is None:
+    is_written_on = sum(glyph.legibility > _LEGIBLE for glyph in observation.glyphs) > _STRAY_GLYPHS * len(
+        board
+    )
+    if is_written_on or observation.colours.min() >= _WHITE or (counter := _counter(observation)) is None:
         return
     fills = median_colour(observation.crops[:, _CORE, _CORE])
     cells = np.flatnonzero(fills.min(axis=1) < _WHITE)

@@ -8,7 +8,8 @@ from PIL.Image import Image
 
 from gridsight.register import RULEBOOKS
 from gridsight.results.annotating import annotate, troubles
-from gridsight.results.result import Result, step_to_json
+from gridsight.results.result import Result
+from gridsight.results.result_json import step_to_json
 from gridsight.web.page import downloads, layout, menus
 from gridsight.web.page.answering import Answer, answer, needs_a_guess
 from gridsight.web.page.editing import Edited
