@@ -53,7 +53,7 @@ class Sorting(NamedTuple):
 
 class Looks:
     def __init__(self, observation: Observation) -> None:
-        self._observation = observation
+        self._figures = observation.shapes.figures  # not the observation, which would then outlive its page
         stacked = observation.crops.reshape(-1, CROP, 3)
         small = cv2.resize(stacked, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         self._pixels = to_lab(np.asarray(small, np.uint8).reshape(-1, _SIZE, _SIZE, 3))
@@ -80,7 +80,7 @@ class Looks:
 
     def figure(self, *names: str) -> Floats:
         """The probability that each cell holds one of these."""
-        return np.asarray(self._observation.shapes.figures[:, list(map(FIGURES.index, names))].sum(axis=1))
+        return np.asarray(self._figures[:, list(map(FIGURES.index, names))].sum(axis=1))
 
     def colour(self, cells: Sequence[int]) -> Floats:
         """Of the core of these cells, on the whole."""
