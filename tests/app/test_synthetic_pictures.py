@@ -22,7 +22,7 @@ BUILT_IN_OCR = gridsight.Options(ocr="builtin")
 
 
 KNOWN_MISSES = {
-    (photographed_case, "slitherlink", 7): "a board of triangles is not turned upright",
+    (photographed_case, "slitherlink", 7): "a photographed board of triangles fits no genre",
     (case, "binairo", 0): "a sign is misread",
 }
 SEEDED = [
